@@ -1,0 +1,53 @@
+# Rules for this project's own targets.
+include(GNUInstallDirs)
+
+option(SAMEBITS_WARNINGS_AS_ERRORS "Stop the build at a compiler warning" OFF)
+
+# The language level and warnings of every compiled target.
+function(samebits_project_rules name)
+  target_compile_features(${name} PUBLIC cxx_std_20)
+  set_target_properties(${name} PROPERTIES CXX_EXTENSIONS OFF)
+  if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    target_compile_options(${name} PRIVATE -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
+                                           $<$<BOOL:${SAMEBITS_WARNINGS_AS_ERRORS}>:-Werror>)
+  endif()
+endfunction()
+
+# Names the library samebits_NAME as samebits::NAME, in this build and once installed.
+# Its public headers are in include/, where that folder exists.
+function(samebits_export name)
+  add_library(samebits::${name} ALIAS samebits_${name})
+  set_target_properties(samebits_${name} PROPERTIES EXPORT_NAME ${name})
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "SET" "")
+  if(NOT arg_SET)
+    set(arg_SET cores)
+  endif()
+  install(TARGETS samebits_${name} EXPORT samebits-${arg_SET} ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR})
+  if(arg_SET STREQUAL "cores" AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/include)
+    get_target_property(type samebits_${name} TYPE)
+    string(COMPARE EQUAL ${type} INTERFACE_LIBRARY header_only)
+    set(scope PUBLIC)
+    if(header_only)
+      set(scope INTERFACE)
+    endif()
+    target_include_directories(samebits_${name} ${scope} $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+                                                         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+    install(DIRECTORY include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} PATTERN "*_test.cpp" EXCLUDE)
+  endif()
+endfunction()
+
+# samebits_unit_test(NAME SOURCES file... LIBRARIES target...): a GoogleTest program, listed in ctest.
+function(samebits_unit_test name)
+  if(NOT SAMEBITS_TESTS)
+    return()
+  endif()
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  add_executable(${name} ${arg_SOURCES})
+  samebits_project_rules(${name})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_compile_definitions(${name} PRIVATE SAMEBITS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  # Test bodies gain little from optimisation, and it doubles their compile time.
+  target_compile_options(${name} PRIVATE -O1)
+  target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gtest_main)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endfunction()
