@@ -1,0 +1,3 @@
+add_library(samebits_declaration INTERFACE)
+target_compile_features(samebits_declaration INTERFACE cxx_std_20)
+samebits_export(declaration)
