@@ -40,7 +40,8 @@ void sine_cosine_kernel(const Tables& tables, const Angle* angles, Q31* sines, Q
 
 void multiply_kernel(const Q31* a, const Q31* b, Q31* products, std::size_t count) {
   std::size_t i = 0;
-#if HWY_TARGET != HWY_SCALAR  // One lane has no odd neighbour.
+// One lane has no odd neighbour, and SSSE3 has no signed wide multiply: the plain loop is faster there.
+#if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_SSSE3
   const hn::ScalableTag<std::int32_t> lanes;
   const hn::ScalableTag<std::uint64_t> pairs;
   const std::size_t width = hn::Lanes(lanes);
