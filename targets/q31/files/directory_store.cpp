@@ -1,6 +1,7 @@
 #include <samebits/q31/directory_store.hpp>
 
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <system_error>
 
@@ -19,18 +20,40 @@ Status status_of(const std::error_code& error) { return error ? Status{error.mes
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
-/// Without this, a power cut after the rename can leave an empty file under the final name.
-bool flush_to_disk(std::FILE* file) {
 #ifdef _WIN32
-  return std::fflush(file) == 0 && _commit(_fileno(file)) == 0;
-#else
-  return std::fflush(file) == 0 && fsync(fileno(file)) == 0;
-#endif
-}
 
+bool sync_to_disk(std::FILE* file) { return _commit(_fileno(file)) == 0; }
+
+struct DeferredSignals {};
+
+#else
+
+bool sync_to_disk(std::FILE* file) { return fsync(fileno(file)) == 0; }
+
+/// While this lives, a signal that would end the process waits, so that no staging file is left behind.
+class DeferredSignals {
+ public:
+  DeferredSignals() {
+    sigset_t deferred;
+    sigemptyset(&deferred);
+    for (const int number : {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ}) sigaddset(&deferred, number);
+    pthread_sigmask(SIG_BLOCK, &deferred, &before_);
+  }
+  DeferredSignals(const DeferredSignals&) = delete;
+  DeferredSignals& operator=(const DeferredSignals&) = delete;
+  ~DeferredSignals() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
+
+ private:
+  sigset_t before_{};
+};
+
+#endif
+
+/// Without the sync, a power cut after the rename can leave an empty file under the final name.
 std::error_code write_and_close(std::FILE* file, std::span<const std::uint8_t> bytes) {
   std::error_code error;
-  if (std::fwrite(bytes.data(), 1, bytes.size(), file) != bytes.size() || !flush_to_disk(file)) {
+  if (std::fwrite(bytes.data(), 1, bytes.size(), file) != bytes.size() || std::fflush(file) != 0 ||
+      !sync_to_disk(file)) {
     error = last_error();
   }
   if (std::fclose(file) != 0 && !error) error = last_error();
@@ -77,6 +100,7 @@ Status DirectoryStore::save(const std::string& name, std::span<const std::uint8_
   fs::create_directories(directory_, error);
   if (error) return status_of(error);
 
+  [[maybe_unused]] const DeferredSignals deferred;
   // Exclusive creation keeps two writers out of each other's staging file.
   std::string staging;
   std::FILE* file = nullptr;

@@ -80,7 +80,7 @@ constexpr std::int64_t distance(const Matrix& a, const Matrix& b) {
 /// angles stand for the rotation, and the matrices are compared.
 template <class Core>
 bool angles_survive_matrix(std::uint32_t heading, std::uint32_t pitch, std::uint32_t roll) {
-  constexpr std::int64_t bound_beyond_vertical = 5;
+  constexpr std::int64_t bound_beyond_vertical = 1;
   constexpr std::int64_t bound_at_vertical = 6;
   const Attitude samples{sampled({heading}), sampled({pitch}), sampled({roll})};
   const Matrix matrix = Core::matrix_from_angles({{heading}, {pitch}, {roll}});
