@@ -177,11 +177,11 @@ TEST(Q31LookUps, HeadingRoundsTheRatioHalfUp) {
 // The upper figures are the derived bounds of docs/q31.md, which are reached to within two units.
 TEST(Q31LookUps, ErrorBoundsAreTight) {
   const Tables& tables = standard_tables();
+  constexpr Angle tie{0U - step / 2};
   const auto expect_tight = [](const Real& exact, double result, double bound) {
     EXPECT_NEAR(exact.distance_to(result), bound - 1, 1);
   };
-  expect_tight(radians({0U - step / 2}).apply(mpfr_sin) * INT32_MAX, sine(tables, {0U - step / 2}).raw,
-               823'550.7);
+  expect_tight(radians(tie).apply(mpfr_sin) * INT32_MAX, sine(tables, tie).raw, 823'550.7);
   expect_tight(in_angle_units(Real(1 - 0x1p-14).apply(mpfr_acos)), arccosine(tables, {0x7ffe'0000}).raw,
                7'552'440.4);
   expect_tight(in_angle_units(Real(0x1p-13).apply(mpfr_atan)), heading(tables, 1, 8192).raw, 83'444.2);
@@ -199,8 +199,10 @@ TEST(Q31Matrix, ElementsAreWithinTheDerivedBoundOfTheExactRotation) {
         cr * ch + sh * sr * sp, ch * sr * sp - cr * sh,     0 - sr * cp, cp * sh, cp * ch, sp,
         sr * ch - sh * cr * sp, 0 - sr * sh - ch * cr * sp, cr * cp};
     const Matrix matrix = matrix_from_angles(standard_tables(), angles);
-    for (std::size_t i = 0; i < 9; ++i)
-      ASSERT_LE((exact[i] * 0x1p31).distance_to(matrix[i / 3][i % 3].raw), 7.9);
+    for (std::size_t i = 0; i < 9; ++i) {
+      const Q31 element = matrix[i / 3][i % 3];
+      ASSERT_LE((exact[i] * 0x1p31).distance_to(element.raw), 7.9);
+    }
   }
 }
 
