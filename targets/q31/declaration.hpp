@@ -147,8 +147,11 @@ void declare_look_ups(Target& target) {
     return static_cast<std::int32_t>(Core::arcsine({value}).raw);
   };
   arcsine_table(target.arcsine("arcsine", signed_arcsine)).symmetric();
-  arcsine_table(
-      target.arccosine("arccosine", [](std::int32_t value) { return Core::arccosine({value}).raw; }));
+
+  // In two halves, because step 0 holds two values: 90 degrees for a negative input, else one unit less.
+  const auto raw_arccosine = [](std::int32_t value) { return Core::arccosine({value}).raw; };
+  arcsine_table(target.arccosine("arccosine", raw_arccosine)).domain(0, INT32_MAX);
+  arcsine_table(target.arccosine("arccosine_of_negative", raw_arccosine)).domain(INT32_MIN, -1);
 
   // A heading runs from +y toward +x, so heading(x, y) is atan2(x, y).
   const auto signed_heading = [](std::int32_t x, std::int32_t y) {
