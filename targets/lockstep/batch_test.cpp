@@ -117,7 +117,7 @@ TEST(LockstepBatch, StepGivesTheScalarBitsOnAnyState) { expect_scalar_steps(wild
 TEST(LockstepBatch, StepGivesTheScalarBitsOnEveryStickAndEveryYaw) {
   for (const Speed speed : {Speed{0}, Speed{4000}}) {
     BodyArrays arrays;
-    for (std::int32_t i = 0; i < 65536; ++i) {
+    for (std::uint32_t i = 0; i < 65536; ++i) {
       const Axis forward{static_cast<std::int8_t>(i)}, strafe{static_cast<std::int8_t>(i >> 8)};
       arrays.push_back({.vx = speed}, {{static_cast<std::uint16_t>(i * 40503)}, forward, strafe});
     }
