@@ -117,7 +117,7 @@ inline Entrants batch_step(std::size_t length, Measure) {
     float_batch_step({fx.at(i), fy.at(i), fz.at(i), fvx.at(i), fvy.at(i), fvz.at(i)}, inputs(i, count));
   };
   return {ours,
-          {{"float, SLEEF sincospif", 2, floats},
+          {{"float, SLEEF fast trig", 2, floats},
            {"own scalar loop", 1, scalar_step(length, Measure::throughput).ours}}};
 }
 

@@ -5,7 +5,6 @@
 #include <gemmlowp/fixedpoint/fixedpoint.h>
 #include <libfixmath/fix16.h>
 
-#include <bit>
 #include <cmath>
 #include <cstring>
 
@@ -74,8 +73,7 @@ inline Entrants matrix(std::size_t length, Measure measure) {
     return [=](std::uint64_t bits) { return std::array{make(bits), make(bits >> 16), make(bits >> 32)}; };
   };
   const Work ours = scalar_work(length, measure, three(angle_of), [&tables = standard_tables()](auto angles) {
-    return std::bit_cast<std::array<std::int32_t, 9>>(
-        matrix_from_angles(tables, {{angles[0]}, {angles[1]}, {angles[2]}}));
+    return matrix_from_angles(tables, {{angles[0]}, {angles[1]}, {angles[2]}});
   });
   const Work doubles =
       scalar_work(length, measure, three(radians_of), [](auto angles) { return double_matrix(angles); });

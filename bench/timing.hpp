@@ -67,7 +67,7 @@ inline std::size_t bytes_beyond_caches() {
 }
 
 inline std::vector<Ratio> run_contest(const Contest& contest, const Workload& workload) {
-  constexpr int repetitions = 21;
+  constexpr int repetitions = 31;
   constexpr double seconds_per_repetition = 0.003;
   const std::size_t count = workload.count;
   const std::size_t length =

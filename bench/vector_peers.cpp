@@ -20,10 +20,11 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 #include "float_movement-inl.hpp"
 
+constexpr float radians_per_unit = std::numbers::pi_v<float> / 32768;
+
 void float_steps(FloatBody* bodies, std::size_t stride, std::span<const lockstep::Input> inputs) {
   const hn::CappedTag<float, 1> one;
   for (const lockstep::Input& input : inputs) {
-    constexpr float radians_per_unit = std::numbers::pi_v<float> / 32768;
     float sine = 0, cosine = 0;
     sincosf(static_cast<float>(static_cast<std::int16_t>(input.yaw.raw)) * radians_per_unit, &sine, &cosine);
     float_tick(one, {&bodies->x, &bodies->y, &bodies->z, &bodies->vx, &bodies->vy, &bodies->vz}, 0,
@@ -107,8 +108,8 @@ void float_batch_step(FloatBodies bodies, lockstep::InputSpans inputs) {
   for (std::size_t start = 0; start < inputs.yaw.size(); start += chunk) {
     const std::size_t end = HWY_MIN(start + chunk, inputs.yaw.size());
     for (std::size_t i = start, v = 0; i < end; i += lanes, ++v) {
-      facings[v] =
-          sleef_sincos_pi((load_as_floats<std::int16_t>(&inputs.yaw[i]) * hn::Set(floats, 0x1p-15F)).raw);
+      const Floats radians = load_as_floats<std::int16_t>(&inputs.yaw[i]) * hn::Set(floats, radians_per_unit);
+      facings[v] = both<sleef_fast_sine, sleef_fast_cosine>(radians.raw);
     }
     for (std::size_t i = start, v = 0; i < end; i += lanes, ++v) {
       float_tick(floats, bodies, i, Floats{facings[v].sine}, Floats{facings[v].cosine},

@@ -32,7 +32,7 @@ struct FloatBodies {
 /// Steps one body at a time with glibc's sincosf. Input i goes to `bodies[i * stride]`.
 void float_steps(FloatBody* bodies, std::size_t stride, std::span<const lockstep::Input> inputs);
 
-/// Steps a vector of bodies at a time with SLEEF. Needs AVX2 or AVX-512.
+/// Steps a vector of bodies at a time with SLEEF's quickest trig. Needs AVX2 or AVX-512.
 void float_batch_step(const FloatBodies& bodies, const lockstep::InputSpans& inputs);
 
 /// Two loads, an exclusive or and a store: the least that a product over arrays can cost.

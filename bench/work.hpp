@@ -58,7 +58,19 @@ void require(const Status& status) {
   if (!status.ok()) throw std::runtime_error(status.error);
 }
 
-/// Times `function`, from one std::array to another, on arguments from `make(64 random bits)`.
+/// The first raw number in nested arrays of numbers or of strong types.
+template <class Result>
+auto first_number(const Result& result) {
+  if constexpr (std::is_arithmetic_v<Result>) {
+    return result;
+  } else if constexpr (requires { result.raw; }) {
+    return result.raw;
+  } else {
+    return first_number(result.front());
+  }
+}
+
+/// Times `function` on the std::array of arguments that `make(64 random bits)` gives.
 template <class Make, class Function>
 Work scalar_work(std::size_t length, Measure measure, Make make, Function function) {
   using Arguments = std::invoke_result_t<Make, std::uint64_t>;
@@ -89,7 +101,7 @@ Work scalar_work(std::size_t length, Measure measure, Make make, Function functi
         }
       }
       *result = function(each);
-      link = static_cast<Number>(result++->front());
+      link = static_cast<Number>(first_number(*result++));
     }
   };
 }

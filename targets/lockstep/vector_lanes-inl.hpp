@@ -37,6 +37,7 @@ struct VectorLanes {
   static Value min(Value a, Value b) { return hn::Min(a, b); }
   static Value max(Value a, Value b) { return hn::Max(a, b); }
   static Value abs(Value a) { return hn::Abs(a); }
+  static Value push(Value axis) { return min(abs(axis), splat(Axis::full)); }
   static Value times(Value a, std::int32_t constant) { return a * splat(constant); }
   static Value select(Mask mask, Value yes, Value no) { return hn::IfThenElse(mask, yes, no); }
   static Value subtract_from_if(Mask mask, std::int32_t constant, Value a) {

@@ -17,21 +17,37 @@ class VectorTrig {
     return nearest_step(angle + minus_one_if_ties_go_down);
   }
 
-  static Pair sincos(Value angle) {
+  /// An angle folded into the fitted range, and what it takes to unfold the results.
+  struct Place {
+    Value step, w;
+    Value segment;  ///< For a byte shuffle, the indices of both of its bytes.
+    Value quarter_step, sine_sign, cosine_sign;
+  };
+
+  static Place place_of(Value angle) {
     // The magnitude of 180 degrees stays 0x8000, and wraps to the right difference.
     const Value short_of_quarter = L::splat(quarter_turn.raw) - L::abs(angle);
-    const Value step = nearest_step(L::splat(quarter_turn.raw) - L::abs(short_of_quarter));
-    if constexpr (Fit::last_step == steps_per_quarter) {
-      return {{entry<detail::Wave::sine>(step), angle},
-              {entry<detail::Wave::cosine>(step), short_of_quarter}};
-    } else {
-      const Value in_octant = L::min(step, L::splat(steps_per_quarter) - step);
-      const Value small = entry<detail::Wave::sine>(in_octant);
-      const Value large = entry<detail::Wave::cosine>(in_octant);
-      const auto is_steep = step > L::splat(Fit::last_step);
-      return {{L::select(is_steep, large, small), angle},
-              {L::select(is_steep, small, large), short_of_quarter}};
+    const Value quarter_step = nearest_step(L::splat(quarter_turn.raw) - L::abs(short_of_quarter));
+    const Value step =
+        Fit::is_long ? L::min(quarter_step, L::splat(steps_per_quarter) - quarter_step) : quarter_step;
+    const Value segment = L::high_half(step, Fit::stride);
+    return {step,
+            L::times(step, Fit::stride) ^ L::splat(0x8000),
+            has_word_look_up<D> ? segment : L::times(segment, 0x0202) + L::splat(0x0100),
+            quarter_step,
+            angle,
+            short_of_quarter};
+  }
+
+  static Pair sincos(const Place& place) {
+    const Value sine = entry<detail::Wave::sine>(place);
+    const Value cosine = entry<detail::Wave::cosine>(place);
+    if constexpr (Fit::is_long) {
+      const auto is_steep = place.quarter_step > L::splat(Fit::last_step);
+      return {{L::select(is_steep, cosine, sine), place.sine_sign},
+              {L::select(is_steep, sine, cosine), place.cosine_sign}};
     }
+    return {{sine, place.sine_sign}, {cosine, place.cosine_sign}};
   }
 
  private:
@@ -45,22 +61,20 @@ class VectorTrig {
     if constexpr (has_word_look_up<D>) {
       return look_up_64(column.data(), segment);
     } else {
-      const Value both_bytes = L::times(segment, 0x0202) + L::splat(0x0100);
-      return hn::TableLookupBytes(hn::Load(D{}, column.data()), both_bytes);
+      return hn::TableLookupBytes(hn::Load(D{}, column.data()), segment);
     }
   }
 
   template <detail::Wave Which>
-  static Value entry(Value step) {
+  static Value entry(const Place& place) {
     const Fit& fit = detail::wave_fit<segments, Which>;
     static_assert(detail::wave_fit<segments, Which>.is_exact);
-    const Value segment = L::high_half(step, Fit::stride);
-    const Value w = L::times(step, Fit::stride) ^ L::splat(0x8000);
+    const Value segment = place.segment, w = place.w;
 
     Value line = pick(fit.base, segment);
     Value curve = pick(fit.c2, segment);
     if constexpr (Fit::is_long) {
-      line = line + pick(fit.slope, segment) * step;
+      line = line + pick(fit.slope, segment) * place.step;
       curve = curve + L::scale(w, pick(fit.c3, segment));
     }
     curve = pick(fit.c1, segment) + L::scale(w, curve);

@@ -154,7 +154,7 @@ struct FastDiagonals : Shipped {
     /// A full diagonal comes to 1.41 times the run speed.
     static constexpr Wish wish(Value yaw_step, Value forward, Value strafe) {
       const Wish capped = ShippedRules::wish(yaw_step, forward, strafe);
-      const Value extra = std::min(core::ScalarLanes::abs(forward), core::ScalarLanes::abs(strafe)) * 13;
+      const Value extra = std::min(core::ScalarLanes::push(forward), core::ScalarLanes::push(strafe)) * 13;
       return {capped.step, capped.half_speed + extra};
     }
   };

@@ -32,8 +32,8 @@ struct Rules {
   /// Turns the axes into an angle and a length. The direction is then a table entry, so it needs no
   /// normalising, and a diagonal is the same push as straight ahead at another yaw.
   static constexpr Wish wish(Value yaw_step, Value forward, Value strafe) {
-    const Value ahead = L::min(L::abs(forward), L::splat(Axis::full));
-    const Value aside = L::min(L::abs(strafe), L::splat(Axis::full));
+    const Value ahead = L::push(forward);
+    const Value aside = L::push(strafe);
     const Value larger = L::max(ahead, aside);
     const Value slope = L::scale(L::min(ahead, aside) * L::reciprocal(larger), L::splat(Axis::full));
 

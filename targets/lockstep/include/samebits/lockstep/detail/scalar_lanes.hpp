@@ -21,14 +21,16 @@ struct ScalarArithmetic {
   static constexpr Value value_of(Component component) { return component; }
   static constexpr Value min(Value a, Value b) { return a < b ? a : b; }
   static constexpr Value max(Value a, Value b) { return a < b ? b : a; }
-  static constexpr Value abs(Value a) { return max(a, -a); }
   static constexpr Value times(Value a, std::int32_t constant) { return a * constant; }
+  /// The magnitude of an axis, at most 127.
+  static constexpr Value push(Value axis) { return pushes[axis & 0xff]; }
   static constexpr Value reciprocal(Value axis) { return reciprocals[axis]; }
 
   /// Has no branch, since the next body's input is not predictable.
   static constexpr Value select(Mask mask, Value yes, Value no) { return no ^ ((yes ^ no) & -Value{mask}); }
+  /// `mask ? constant - a : a`, two operations after `a` is ready.
   static constexpr Value subtract_from_if(Mask mask, std::int32_t constant, Value a) {
-    return select(mask, constant - a, a);
+    return (a ^ -Value{mask}) + ((constant + 1) & -Value{mask});
   }
 
   /// a * b / 2^15, ties toward +infinity.
