@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <string>
 
 #include <samebits/lockstep/movement.hpp>
 #include <samebits/lockstep/trig.hpp>
@@ -38,7 +39,7 @@ std::size_t sincos_vectors(std::size_t count, const Angle* angles, Q14* sines, Q
 }
 
 std::size_t step_vectors(const BodySpans& bodies, const InputSpans& inputs) {
-  return on_widest_vectors(bodies.x.size(), [&](auto d) { StepLoop(d, bodies, inputs).run(); });
+  return on_widest_vectors(bodies.x.size(), [&](auto d) { StepLoop<decltype(d)>::run(bodies, inputs); });
 }
 
 #else

@@ -126,9 +126,9 @@ TEST(LockstepBatch, StepGivesTheScalarBitsOnEveryStickAndEveryYaw) {
 }
 
 TEST(LockstepBatch, StepTakesAnyLengthAndAlignment) {
-  const BodyArrays arrays = wild_bodies(600);
-  for (std::size_t count = 0; count < 80; ++count) expect_scalar_steps(arrays, count % 7, count);
-  for (std::size_t count = 505; count < 555; ++count) expect_scalar_steps(arrays, count % 7, count);
+  const BodyArrays arrays = wild_bodies(310);
+  for (std::size_t count = 0; count < 150; ++count) expect_scalar_steps(arrays, count % 7, count);
+  for (std::size_t count = 250; count < 300; ++count) expect_scalar_steps(arrays, count % 7, count);
 }
 
 TEST(LockstepBatch, AnyByteButZeroIsAJump) {

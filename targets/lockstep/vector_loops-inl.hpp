@@ -57,14 +57,11 @@ class StepLoop {
   using Trig = VectorTrig<D>;
 
  public:
-  StepLoop(D, const BodySpans& bodies, const InputSpans& inputs) : bodies_(bodies), inputs_(inputs) {}
-
-  HWY_NOINLINE HWY_FLATTEN void run() const {
-    // A copy, since a vector store may alias anything that a pointer leads to.
-    const StepLoop loop = *this;
-    const std::size_t last = bodies_.x.size() - L::count;
+  static HWY_NOINLINE HWY_FLATTEN void run(const BodySpans& bodies, const InputSpans& inputs) {
+    StepLoop loop(bodies, inputs);
+    const std::size_t last = bodies.x.size() - L::count;
     // The last vector is stepped first and stored last, so that the bodies it shares are stepped once.
-    auto wish = loop.wish(last);
+    auto wish = loop.wish(last, loop.stick(last));
     auto last_state = loop.stepped(last, wish, direction_of(wish));
     for (std::size_t first = 0; first < last; first += vectors_per_chunk * L::count) {
       loop.step_chunk(first, std::min(vectors_per_chunk, (last - first + L::count - 1) / L::count));
@@ -73,22 +70,46 @@ class StepLoop {
   }
 
  private:
-  static constexpr std::size_t vectors_per_chunk = 16;
+  static constexpr std::size_t vectors_per_chunk = 8;
   static constexpr D d{};
   static constexpr typename L::WideTag wide{};
+
+  /// Copies the pointers, since a vector store may alias anything that a reference leads to.
+  StepLoop(const BodySpans& bodies, const InputSpans& inputs)
+      : x_(bodies.x.data()),
+        y_(bodies.y.data()),
+        z_(bodies.z.data()),
+        vx_(bodies.vx.data()),
+        vy_(bodies.vy.data()),
+        vz_(bodies.vz.data()),
+        yaw_(inputs.yaw.data()),
+        forward_(inputs.forward.data()),
+        strafe_(inputs.strafe.data()),
+        jump_(inputs.jump.data()) {}
 
   void step_chunk(std::size_t first, std::size_t vectors) const {
     typename R::Wish wishes[vectors_per_chunk];
     typename Trig::Pair directions[vectors_per_chunk];
     const auto at = [first](std::size_t v) { return first + v * L::count; };
-    for (std::size_t v = 0; v < vectors; ++v) wishes[v] = wish(at(v));
+    if constexpr (has_word_look_up<D>) {
+      for (std::size_t v = 0; v < vectors; ++v) wishes[v] = wish(at(v), stick(at(v)));
+    } else {
+      // Newton's method makes the reciprocal a long chain of its own.
+      typename R::Stick sticks[vectors_per_chunk];
+      for (std::size_t v = 0; v < vectors; ++v) sticks[v] = stick(at(v));
+      for (std::size_t v = 0; v < vectors; ++v) wishes[v] = wish(at(v), sticks[v]);
+    }
     for (std::size_t v = 0; v < vectors; ++v) directions[v] = direction_of(wishes[v]);
     for (std::size_t v = 0; v < vectors; ++v) store_state(at(v), stepped(at(v), wishes[v], directions[v]));
   }
 
-  typename R::Wish wish(std::size_t i) const {
-    return R::wish(Trig::step_of(load(d, &inputs_.yaw[i])), load_bytes(&inputs_.forward[i]),
-                   load_bytes(&inputs_.strafe[i]));
+  typename R::Stick stick(std::size_t i) const {
+    return R::fold(load_bytes(forward_ + i), load_bytes(strafe_ + i));
+  }
+
+  typename R::Wish wish(std::size_t i, const typename R::Stick& folded) const {
+    return R::wish(Trig::step_of(load(d, yaw_ + i)), load_bytes(forward_ + i), load_bytes(strafe_ + i),
+                   folded);
   }
 
   static typename Trig::Pair direction_of(const typename R::Wish& wished) {
@@ -97,20 +118,19 @@ class StepLoop {
 
   typename R::State stepped(std::size_t i, const typename R::Wish& wished,
                             const typename Trig::Pair& direction) const {
-    typename R::State state{load_wide(&bodies_.x[i]), load_wide(&bodies_.y[i]), load_wide(&bodies_.z[i]),
-                            load(d, &bodies_.vx[i]),  load(d, &bodies_.vy[i]),  load(d, &bodies_.vz[i])};
-    R::tick(state, direction.cosine, direction.sine, wished.half_speed,
-            load_bytes(&inputs_.jump[i]) != L::splat(0));
+    typename R::State state{load_wide(x_ + i), load_wide(y_ + i), load_wide(z_ + i),
+                            load(d, vx_ + i),  load(d, vy_ + i),  load(d, vz_ + i)};
+    R::tick(state, direction.cosine, direction.sine, wished.half_speed, load_bytes(jump_ + i) != L::splat(0));
     return state;
   }
 
   void store_state(std::size_t i, const typename R::State& state) const {
-    store_wide(state.x, &bodies_.x[i]);
-    store_wide(state.y, &bodies_.y[i]);
-    store_wide(state.z, &bodies_.z[i]);
-    store(d, state.vx, &bodies_.vx[i]);
-    store(d, state.vy, &bodies_.vy[i]);
-    store(d, state.vz, &bodies_.vz[i]);
+    store_wide(state.x, x_ + i);
+    store_wide(state.y, y_ + i);
+    store_wide(state.z, z_ + i);
+    store(d, state.vx, vx_ + i);
+    store(d, state.vy, vy_ + i);
+    store(d, state.vz, vz_ + i);
   }
 
   template <class Field>
@@ -125,6 +145,9 @@ class StepLoop {
     store(wide, lanes.high, to + L::count / 2);
   }
 
-  BodySpans bodies_;
-  InputSpans inputs_;
+  Coordinate *x_, *y_, *z_;
+  Speed *vx_, *vy_, *vz_;
+  const Angle* yaw_;
+  const Axis *forward_, *strafe_;
+  const std::uint8_t* jump_;
 };

@@ -16,6 +16,13 @@ struct Rules {
     Value vx, vy, vz;
   };
 
+  /// The axes, folded into the first octant.
+  struct Stick {
+    Value larger;
+    Value slope;  ///< The smaller axis over the larger, in 127ths.
+    Mask is_mostly_aside;
+  };
+
   /// Where the player wants to go, and how fast.
   struct Wish {
     Value step;        ///< A table step, modulo a turn.
@@ -29,22 +36,29 @@ struct Rules {
         t, L::splat(cubic.linear) + L::scale(t, L::splat(cubic.square) + L::scale(t, L::splat(cubic.cube))));
   }
 
+  static constexpr Stick fold(Value forward, Value strafe) {
+    const Value ahead = L::push(forward), aside = L::push(strafe);
+    const Value larger = L::max(ahead, aside);
+    return {larger, L::scale(L::min(ahead, aside) * L::reciprocal(larger), L::splat(Axis::full)),
+            aside > ahead};
+  }
+
   /// Turns the axes into an angle and a length. The direction is then a table entry, so it needs no
   /// normalising, and a diagonal is the same push as straight ahead at another yaw.
-  static constexpr Wish wish(Value yaw_step, Value forward, Value strafe) {
-    const Value ahead = L::push(forward);
-    const Value aside = L::push(strafe);
-    const Value larger = L::max(ahead, aside);
-    const Value slope = L::scale(L::min(ahead, aside) * L::reciprocal(larger), L::splat(Axis::full));
-
+  static constexpr Wish wish(Value yaw_step, Value forward, Value strafe, const Stick& stick) {
+    const auto& [larger, slope, is_mostly_aside] = stick;
     Value turn = L::arctangent(slope);
-    turn = L::subtract_from_if(aside > ahead, steps_per_quarter, turn);
+    turn = L::subtract_from_if(is_mostly_aside, steps_per_quarter, turn);
     turn = L::subtract_from_if(forward < L::splat(0), 2 * steps_per_quarter, turn);
     turn = L::subtract_from_if(strafe > L::splat(0), 0, turn);
 
     const Value straight = L::times(larger, speed_per_axis_unit / 2);
     return {yaw_step + turn,
             L::min(straight + L::scale(straight, L::stretch(slope)), L::splat(run_speed / 2))};
+  }
+
+  static constexpr Wish wish(Value yaw_step, Value forward, Value strafe) {
+    return wish(yaw_step, forward, strafe, fold(forward, strafe));
   }
 
   static constexpr void brake(State& state, Mask on_floor) {
