@@ -87,20 +87,32 @@ class StepLoop {
         strafe_(inputs.strafe.data()),
         jump_(inputs.jump.data()) {}
 
-  void step_chunk(std::size_t first, std::size_t vectors) const {
-    typename R::Wish wishes[vectors_per_chunk];
-    typename Trig::Pair directions[vectors_per_chunk];
-    const auto at = [first](std::size_t v) { return first + v * L::count; };
-    if constexpr (has_word_look_up<D>) {
-      for (std::size_t v = 0; v < vectors; ++v) wishes[v] = wish(at(v), stick(at(v)));
-    } else {
-      // Newton's method makes the reciprocal a long chain of its own.
-      typename R::Stick sticks[vectors_per_chunk];
-      for (std::size_t v = 0; v < vectors; ++v) sticks[v] = stick(at(v));
-      for (std::size_t v = 0; v < vectors; ++v) wishes[v] = wish(at(v), sticks[v]);
+  /// The result of `make(v)` for each vector of a chunk. The union skips the default constructor, which g++
+  /// cannot compile for a struct of NEON vectors.
+  template <class T>
+  union Stage {
+    T results[vectors_per_chunk];
+
+    template <class Make>
+    Stage(std::size_t vectors, Make make) {
+      for (std::size_t v = 0; v < vectors; ++v) new (&results[v]) T(make(v));
     }
-    for (std::size_t v = 0; v < vectors; ++v) directions[v] = direction_of(wishes[v]);
-    for (std::size_t v = 0; v < vectors; ++v) store_state(at(v), stepped(at(v), wishes[v], directions[v]));
+  };
+
+  void step_chunk(std::size_t first, std::size_t vectors) const {
+    const auto at = [first](std::size_t v) { return first + v * L::count; };
+    // Newton's method makes the reciprocal a long chain, and so a stage of its own.
+    constexpr bool sticks_go_first = !has_word_look_up<D>;
+    Stage<typename R::Stick> sticks(sticks_go_first ? vectors : 0,
+                                    [&](std::size_t v) { return stick(at(v)); });
+    Stage<typename R::Wish> wishes(vectors, [&](std::size_t v) {
+      return sticks_go_first ? wish(at(v), sticks.results[v]) : wish(at(v), stick(at(v)));
+    });
+    Stage<typename Trig::Pair> directions(vectors,
+                                          [&](std::size_t v) { return direction_of(wishes.results[v]); });
+    for (std::size_t v = 0; v < vectors; ++v) {
+      store_state(at(v), stepped(at(v), wishes.results[v], directions.results[v]));
+    }
   }
 
   typename R::Stick stick(std::size_t i) const {

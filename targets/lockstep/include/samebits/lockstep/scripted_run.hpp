@@ -63,7 +63,8 @@ struct RunResult {
 };
 
 /// Plays the script from a body at rest at the origin, through `step_body(Body&, const Input&)`.
-template <class Step>
+/// The default type picks the scalar `step` from among its overloads.
+template <class Step = void (*)(Body&, const Input&)>
 constexpr RunResult scripted_run(Step step_body) {
   Body body;
   Hasher trace;
