@@ -7,6 +7,6 @@ target_link_libraries(samebits_bench PRIVATE samebits::lockstep samebits::q31 be
                                              nlohmann_json::nlohmann_json PkgConfig::sleef libfixmath m)
 
 # The vector peers get their instruction sets from Highway: -march would leak AVX-512 into the AVX2 rows.
-set_source_files_properties(contests.cpp PROPERTIES COMPILE_OPTIONS "-O3;-march=native;-fno-math-errno")
+set_source_files_properties(contests.cpp PROPERTIES COMPILE_OPTIONS "-O3;-march=native;-fno-math-errno;-falign-loops=64")
 set_source_files_properties(vector_peers.cpp PROPERTIES COMPILE_OPTIONS "-O3;-mtune=native;-ffp-contract=fast")
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O1)

@@ -43,13 +43,22 @@ inline Entrants scalar_sincos(std::size_t length, Measure measure) {
   return {ours, {{"glibc sincos", 4, glibc_sincos_work(length, measure)}}};
 }
 
-inline Entrants batch_sincos(std::size_t length, Measure measure) {
+inline Entrants batch_sincos(std::size_t length, Measure) {
   const Column<Angle> angles(length, 1, [](std::uint64_t bits) { return Angle{angle_of(bits)}; });
   const Column<Q31> sines(length), cosines(length);
   const Work ours = [=, &tables = standard_tables()](std::size_t i, std::size_t count) {
     require(sine_cosine(tables, angles.span(i, count), sines.span(i, count), cosines.span(i, count)));
   };
-  return {ours, {{"own scalar loop", 1, scalar_sincos(length, measure).ours}}};
+  const Work scalar_loop = [=](std::size_t first, std::size_t count) {
+    const Tables& tables = standard_tables();
+    Q31 *next_sine = sines.at(first), *next_cosine = cosines.at(first);
+    for (const Angle angle : angles.span(first, count)) {
+      *next_sine++ = sine(tables, angle);
+      *next_cosine++ = cosine(tables, angle);
+      benchmark::ClobberMemory();  // Keeps the loop scalar.
+    }
+  };
+  return {ours, {{"own scalar loop", 1, scalar_loop}}};
 }
 
 inline std::array<double, 9> double_matrix(std::array<double, 3> angles) {
