@@ -1,5 +1,6 @@
 # Rules for this project's own targets.
 include(GNUInstallDirs)
+include(GoogleTest)
 
 option(SAMEBITS_WARNINGS_AS_ERRORS "Stop the build at a compiler warning" OFF)
 
@@ -36,6 +37,17 @@ function(samebits_export name)
   endif()
 endfunction()
 
+# samebits_checker_library(NAME source...): a part of the checker, installed for users' programs to link.
+function(samebits_checker_library name)
+  add_library(samebits_${name} STATIC ${ARGN})
+  samebits_project_rules(samebits_${name})
+  samebits_export(${name} SET checker)
+  target_include_directories(samebits_${name} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_compile_definitions(samebits_${name} PRIVATE SAMEBITS_VERSION="${PROJECT_VERSION}")
+  # Optimised even in a user's debug build, where only the code under test should be slow.
+  target_compile_options(samebits_${name} PRIVATE -O1)
+endfunction()
+
 # samebits_unit_test(NAME SOURCES file... LIBRARIES target...): a GoogleTest program, listed in ctest.
 function(samebits_unit_test name)
   if(NOT SAMEBITS_TESTS)
@@ -45,7 +57,7 @@ function(samebits_unit_test name)
   add_executable(${name} ${arg_SOURCES})
   samebits_project_rules(${name})
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
-  target_compile_definitions(${name} PRIVATE SAMEBITS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_compile_definitions(${name} PRIVATE SAMEBITS_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SAMEBITS_VERSION="${PROJECT_VERSION}")
   # Test bodies gain little from optimisation, and it doubles their compile time.
   target_compile_options(${name} PRIVATE -O1)
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gtest_main)

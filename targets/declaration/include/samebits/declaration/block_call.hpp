@@ -47,12 +47,16 @@ namespace detail {
 
 template <class T>
 constexpr ValueType type_of() {
-  static_assert(std::is_same_v<T, Outcome> || (std::is_arithmetic_v<T> && sizeof(T) <= sizeof(Raw)),
-                "samebits takes and returns raw integers of 8 to 64 bits: adapt anything else in a lambda");
-  if constexpr (std::is_same_v<T, Outcome>) return {2, false, false};
-  if constexpr (std::is_same_v<T, bool>) return {1, false, false};
-  return {static_cast<int>(8 * sizeof(T)), std::is_signed_v<T> && std::is_integral_v<T>,
-          std::is_floating_point_v<T>};
+  if constexpr (std::is_enum_v<T>) {
+    return type_of<std::underlying_type_t<T>>();
+  } else if constexpr (std::is_same_v<T, Outcome> || std::is_same_v<T, bool>) {
+    return {std::is_same_v<T, bool> ? 1 : 2, false, false};
+  } else {
+    static_assert(std::is_arithmetic_v<T> && sizeof(T) <= sizeof(Raw),
+                  "samebits takes and returns raw integers of 8 to 64 bits: adapt anything else in a lambda");
+    return {static_cast<int>(8 * sizeof(T)), std::is_signed_v<T> && std::is_integral_v<T>,
+            std::is_floating_point_v<T>};
+  }
 }
 
 template <class Float>

@@ -7,41 +7,10 @@
 #include <utility>
 
 #include <samebits/declaration/block_call.hpp>
+#include <samebits/declaration/fields.hpp>
+#include <samebits/declaration/snapshot.hpp>
 
 namespace samebits {
-
-/// Collects a state's fields: `field("x", body.x)`, or `field("unit", id, "x", unit.x)` for unit[id].x.
-class Fields {
- public:
-  std::vector<Raw> values;
-  std::vector<std::string> names;
-  bool wants_names = false;
-
-  template <class... Parts>
-  void operator()(const Parts&... parts) {
-    if (wants_names) names.emplace_back();
-    add(parts...);
-  }
-
- private:
-  template <class Value>
-  void add(const Value& value) {
-    values.push_back(detail::to_raw(value));
-  }
-
-  template <class Part, class Next, class... Rest>
-  void add(const Part& part, const Next& next, const Rest&... rest) {
-    if (wants_names) {
-      std::string& name = names.back();
-      if constexpr (std::is_integral_v<Part>) {
-        name.append("[").append(std::to_string(part)).append("]");
-      } else {
-        name.append(name.empty() ? "" : ".").append(part);
-      }
-    }
-    add(next, rest...);
-  }
-};
 
 /// An input field that is an angle, read through a table.
 struct Steering {
@@ -72,6 +41,11 @@ struct Simulation {
   std::function<void(std::any& state, const Raw* input)> step;
   std::function<void(const std::any& state, Fields& fields)> fields;
   std::function<std::uint64_t(const std::any& state)> hash;
+
+  std::function<Bytes(const std::any& state)> save;
+  std::function<void(std::any& state, const Bytes& snapshot)> load;
+  /// The bytes of the state object itself, and their alignment.
+  std::function<std::pair<std::span<unsigned char>, std::size_t>(std::any& state)> storage;
 
   std::function<void(Raw* input)> mirror_input;
   std::function<void(std::any& state)> mirror_state;
@@ -119,6 +93,11 @@ class SimulationDeclaration {
     simulation.input_codec = codec;
     codec_ = codec.get();
     simulation.idle_input = [codec = codec_](Raw* input) { codec->encode(Input{}, input); };
+    simulation.storage = [](std::any& state) {
+      return std::pair(
+          std::span(reinterpret_cast<unsigned char*>(std::any_cast<State>(&state)), sizeof(State)),
+          alignof(State));
+    };
     simulation.step = [step, codec = codec_](std::any& state, const Raw* values) mutable {
       Input input = codec->decode(values);
       step(*std::any_cast<State>(&state), input);
@@ -138,11 +117,12 @@ class SimulationDeclaration {
     return *this;
   }
 
-  /// An input field, an integer or a bool: `[](Input& in) -> auto& { return in.yaw; }`.
+  /// An input field, an integer, a bool or an enum: `[](Input& in) -> auto& { return in.yaw; }`.
   template <class Access>
   SimulationDeclaration input(std::string name, Access access) {
     using Field = std::remove_cvref_t<std::invoke_result_t<Access, Input&>>;
-    static_assert(std::is_integral_v<Field>, "an input field is an integer or a bool");
+    static_assert(std::is_integral_v<Field> || std::is_enum_v<Field>,
+                  "an input field is an integer, a bool or an enum");
     simulation_->inputs.push_back({std::move(name), detail::type_of<Field>(), std::nullopt});
     codec_->setters.push_back([access](Input& in, Raw raw) { access(in) = detail::from_raw<Field>(raw); });
     codec_->getters.push_back([access](Input& in) { return detail::to_raw<Field>(access(in)); });
@@ -167,6 +147,26 @@ class SimulationDeclaration {
   template <class Hash>
   SimulationDeclaration hash(Hash hash_of) {
     simulation_->hash = [hash_of](const std::any& state) -> std::uint64_t { return hash_of(view(state)); };
+    return *this;
+  }
+
+  /// Laws "snapshot" and "snapshot-fresh-process": a restored state runs on as the saved one would.
+  /// `save(state)` returns a container of bytes, or a plain struct. `load` takes that back, either as
+  /// `load(state, snapshot)` or as `state = load(snapshot)`.
+  template <class Save, class Load>
+  SimulationDeclaration snapshot(Save save, Load load) {
+    using Snapshot = std::remove_cvref_t<std::invoke_result_t<Save, const State&>>;
+    simulation_->save = [save](const std::any& state) {
+      return detail::to_bytes<Snapshot>(save(view(state)));
+    };
+    simulation_->load = [load](std::any& state, const Bytes& bytes) {
+      Snapshot restored = detail::from_bytes<Snapshot>(bytes);
+      if constexpr (std::is_invocable_v<Load, State&, Snapshot&>) {
+        load(*std::any_cast<State>(&state), restored);
+      } else {
+        state = State(load(restored));
+      }
+    };
     return *this;
   }
 

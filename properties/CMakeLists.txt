@@ -1,0 +1,25 @@
+# Loops over every input of a sweep. The rest runs once a job, and is optimised for compile time.
+set(hot_sources
+    engines/checker.cpp engines/digest.cpp engines/sweep.cpp
+    inputs/generator.cpp
+    kinds/arithmetic.cpp
+    laws/accuracy.cpp laws/arithmetic.cpp laws/block.cpp laws/calls.cpp laws/shape.cpp laws/steps.cpp laws/symmetry.cpp
+    oracle/oracle.cpp oracle/step_grid.cpp)
+samebits_checker_library(properties ${hot_sources}
+    engines/call_order.cpp engines/plan.cpp engines/rapid_sample.cpp engines/run.cpp
+    infer/arithmetic_rules.cpp infer/curve_fit.cpp infer/read_curve.cpp infer/read_scale.cpp infer/survey.cpp
+    infer/table_steps.cpp infer/units.cpp
+    kinds/circular.cpp kinds/inverse.cpp kinds/kinds.cpp kinds/roots.cpp
+    laws/laws.cpp laws/tally.cpp
+    model/catalogue.cpp model/names.cpp model/subject.cpp model/validate.cpp
+    results/accept.cpp results/json.cpp results/judge.cpp results/storage.cpp results/text.cpp results/verdict.cpp
+    simulation/fresh_process.cpp simulation/hash_laws.cpp simulation/replay_laws.cpp simulation/resolution.cpp
+    simulation/run.cpp simulation/simulation_subject.cpp
+    workers/caller.cpp workers/guard.cpp workers/pool.cpp)
+target_link_libraries(samebits_properties PUBLIC samebits::declaration fmt::fmt PkgConfig::mpfr PkgConfig::sleef
+                                          PRIVATE rapidcheck $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+# The oracle's error bounds assume IEEE arithmetic, whatever flags an enclosing project sets.
+target_compile_options(samebits_properties PRIVATE -fno-fast-math)
+if(NOT SAMEBITS_SANITIZE)
+  set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS "-O3;-fno-trapping-math")
+endif()

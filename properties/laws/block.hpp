@@ -1,0 +1,141 @@
+// A block of calls with their results and reference values, which all laws share.
+#pragma once
+
+#include <functional>
+#include <unordered_map>
+
+#include "properties/oracle/step_grid.hpp"
+#include "properties/oracle/vectorised.hpp"
+#include "properties/workers/caller.hpp"
+
+namespace samebits {
+
+/// Calls that returned, as columns.
+struct Calls {
+  const Subject* subject = nullptr;
+  std::size_t size = 0;
+  std::array<const Raw*, max_arguments> arguments{};
+  const Raw* results = nullptr;
+  bool is_run = false;  ///< One argument, which rises or falls by 1 from each call to the next.
+
+  Wide input(std::size_t i) const { return value_of(arguments[0][i], subject->arguments[0]); }
+  Wide result(std::size_t i) const { return value_of(results[i], subject->result); }
+  Case at(std::size_t i) const {
+    Case values{};
+    for (std::size_t k = 0; k < subject->arity(); ++k)
+      values[k] = value_of(arguments[k][i], subject->arguments[k]);
+    return values;
+  }
+};
+
+/// Each call beside the one that a law compares it with.
+struct Pairs {
+  Calls calls;
+  Calls partners{};  ///< Empty for a law about single calls.
+};
+
+/// Owns the columns of calls.
+struct CallBuffer {
+  std::array<std::vector<Raw>, max_arguments> arguments;
+  std::vector<Raw> results;
+
+  void resize(const Subject& subject, std::size_t size);
+  void set(const Subject& subject, std::size_t i, const Case& values);
+  void keep_returned(const Subject& subject, const std::vector<CallStatus>& statuses);
+  Calls view(const Subject& subject) const;
+};
+
+/// What one job needs to check one function.
+struct Rig {
+  Rig(const Entry& entry, Log& log);
+
+  const Subject& subject;
+  const KindTraits& kind;
+  const Function& function;
+  Log& log;
+  Caller caller;
+  std::optional<Oracle> oracle;
+  std::optional<StepGrid> grid;
+  Ones ones;
+  bool is_sweeping = false;  ///< Every input has a turn of its own, so partners are repeats.
+  std::unordered_multimap<Raw, Wide> steps_by_result;  ///< Filled by the law that needs it.
+};
+
+class Block {
+ public:
+  explicit Block(Rig& job_rig) : rig(job_rig), subject(job_rig.subject) {}
+
+  /// Calls the function on `cases`, and keeps those that returned.
+  void load(std::span<const Case> cases);
+  /// The same for `count` inputs from `first`, by a stride of +-1, calling each input once.
+  /// Each is paired with the call at the same place in `mirror`, if that is given.
+  void load_run(Wide first, int stride, std::size_t count, const Block* mirror = nullptr);
+
+  const Calls& calls() const { return calls_; }
+
+  /// Result minus true value, in LSB, for each call; NaN where nothing can be asked.
+  const double* errors();
+  double largest_error();
+  std::size_t judged_count();
+  const Quotient* quotients();
+
+  /// Calls the function again on partner_of(i) for each call that has one. Valid until the next pairing.
+  Pairs paired(const std::function<std::optional<Case>(std::size_t)>& partner_of,
+               const Callable* other = nullptr);
+  /// Each input with the next, where that is in the domain.
+  Pairs neighbours();
+  /// The pairs of `load_run`, if it had a mirror.
+  std::optional<Pairs> mirrored_run() const;
+
+  /// size_of(i) is above 0 for a violation. Returns every size, or none if no size is above 0.
+  template <class SizeOf>
+  std::span<double> sizes_if_any(std::size_t count, SizeOf size_of) {
+    const bool any = vectorised([=] {
+      std::int64_t found = 0;
+      for (std::size_t i = 0; i < count; ++i) found |= size_of(i) > 0 ? 1 : 0;
+      return found != 0;
+    });
+    if (!any) return {};
+    sizes_.resize(count);
+    vectorised([=, sizes = sizes_.data()] {
+      for (std::size_t i = 0; i < count; ++i) sizes[i] = static_cast<double>(size_of(i));
+    });
+    return sizes_;
+  }
+
+  /// Adds to the tally each pair whose size is above 0.
+  void record(Tally& tally, const Pairs& pairs, std::span<const double> sizes) const;
+
+  /// For a law with no vector form. judge(i) is empty if the case does not reach the law's condition.
+  template <class Judge>
+  void judge_each(Tally& tally, const Pairs& pairs, Judge judge) const {
+    for (std::size_t i = 0; i < pairs.calls.size; ++i) {
+      const std::optional<double> size = judge(i);
+      tally.cases += size ? 1 : 0;
+      if (size > 0) record_one(tally, pairs, i, *size, 1);
+    }
+  }
+
+  Example example(const Pairs& pairs, std::size_t i, double size) const;
+
+  Rig& rig;
+  const Subject& subject;
+
+ private:
+  void begin(const Calls& calls, std::size_t attempted);
+  void record_one(Tally& tally, const Pairs& pairs, std::size_t i, double size, std::uint64_t count) const;
+
+  CallBuffer own_;
+  CallBuffer paired_;
+  CallBuffer partners_;
+  Calls calls_;
+  int stride_ = 0;
+  const Block* mirror_ = nullptr;
+  std::vector<double> errors_;
+  std::vector<double> sizes_;
+  std::vector<Quotient> quotients_;
+  std::optional<double> largest_error_;
+  bool has_quotients_ = false;
+};
+
+}  // namespace samebits

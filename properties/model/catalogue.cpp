@@ -1,0 +1,101 @@
+#include "properties/model/catalogue.hpp"
+
+#include <fmt/core.h>
+#include <fnmatch.h>
+
+#include <set>
+
+#include "properties/model/validate.hpp"
+#include "properties/simulation/simulation_subject.hpp"
+
+namespace samebits {
+namespace {
+
+/// Replaces a (sine, cosine) pair by one function, whose result is equal exactly when both are.
+/// Results wider than 32 bits are mixed instead of packed, and collide once in 2^64.
+void fuse_pair(Function& function) {
+  const bool fits = function.callable.result.bits <= 32 && function.second.result.bits <= 32;
+  const std::uint64_t spread = fits ? std::uint64_t{1} << 32 : 0x9e3779b97f4a7c15;
+  function.callable.call = [sine = function.callable.call, cosine = function.second.call, spread](
+                               const Raw* const* angles, Raw* results, std::size_t count) {
+    std::vector<Raw> cosines(count);
+    sine(angles, results, count);
+    cosine(angles, cosines.data(), count);
+    for (std::size_t i = 0; i < count; ++i) {
+      results[i] = static_cast<Raw>(static_cast<std::uint64_t>(results[i]) * spread + cosines[i]);
+    }
+  };
+  function.callable.result = {64, false, false};
+  function.callable.chain = nullptr;
+  function.second = {};
+}
+
+Subject describe(const std::string& target, const Function& function) {
+  Subject subject;
+  subject.target = target;
+  subject.name = function.name;
+  subject.kind = function.kind;
+  subject.arguments = function.callable.arguments;
+  subject.result = function.callable.result;
+  subject.declared = subject.contract = function.contract;
+  validate(subject, function);
+  subject.callable_domain = declared_domain(subject);
+  clip_domain(subject);
+  if (subject.domain.front().empty()) {
+    throw CannotRun(subject.path() + ": the function does not exist anywhere in the declared domain");
+  }
+  return subject;
+}
+
+}  // namespace
+
+std::vector<Entry> load_catalogue(std::span<const Registration> registrations) {
+  // By name, because the order of registration is the linker's choice.
+  std::vector<Registration> sorted(registrations.begin(), registrations.end());
+  std::ranges::stable_sort(sorted, {}, [](const Registration& r) { return std::string_view(r.name); });
+
+  std::vector<Entry> entries;
+  for (const Registration& registration : sorted) {
+    const auto target = std::make_shared<Target>();
+    registration.declare(*target);
+    for (const Simulation& simulation : target->simulations) {
+      entries.push_back({describe(registration.name, simulation), target, nullptr, &simulation});
+      target->functions.splice(target->functions.end(), steering_functions(simulation));
+    }
+    for (Function& function : target->functions) {
+      Subject subject = describe(registration.name, function);
+      if (function.kind == Kind::steering && function.second.call) fuse_pair(function);
+      subject.result = function.callable.result;
+      entries.push_back({std::move(subject), target, &function, nullptr});
+    }
+  }
+  std::set<std::string> paths;
+  for (const Entry& entry : entries) {
+    if (!paths.insert(entry.subject.path()).second) {
+      throw CannotRun(fmt::format("{} is declared twice; give each its own name", entry.subject.path()));
+    }
+  }
+  return entries;
+}
+
+bool Selection::includes(const Subject& subject, const std::string& law) const {
+  if (patterns.empty()) return true;
+  const std::string path = subject.path();
+  const std::array runs = {subject.target,           subject.name,    law, path,
+                           subject.name + "/" + law, path + "/" + law};
+  return std::ranges::any_of(patterns, [&](const std::string& pattern) {
+    return std::ranges::any_of(
+        runs, [&](const std::string& run) { return fnmatch(pattern.c_str(), run.c_str(), 0) == 0; });
+  });
+}
+
+std::string literal_pattern(std::string_view text) {
+  std::string pattern;
+  for (const char letter : text) {
+    if (std::string_view("*?[\\").find(letter) != std::string_view::npos) pattern += '\\';
+    pattern += letter;
+  }
+  return pattern;
+}
+
+}  // namespace samebits

@@ -1,0 +1,89 @@
+// One list of fields for each type, which serves both to write it as JSON and to read it back.
+#pragma once
+
+#include "properties/model/names.hpp"
+#include "properties/results/json.hpp"
+
+namespace samebits::json {
+
+struct AcceptedFile {
+  Accepted functions;
+};
+
+/// Calls field(key, member) for each member of `value`.
+template <class Field, class T>
+void fields_of(T& value, Field field) {
+  using Type = std::remove_const_t<T>;
+#define SAMEBITS_FIELD(member) field(#member, value.member)
+  if constexpr (std::is_same_v<Type, Contract>) {
+    for_each_term(value, field);
+    SAMEBITS_FIELD(expected_failures);
+  } else if constexpr (std::is_same_v<Type, ExpectedFailure>) {
+    SAMEBITS_FIELD(law), SAMEBITS_FIELD(reason);
+  } else if constexpr (std::is_same_v<Type, ValueType>) {
+    SAMEBITS_FIELD(bits), SAMEBITS_FIELD(is_signed), SAMEBITS_FIELD(is_float);
+  } else if constexpr (std::is_same_v<Type, Inference>) {
+    SAMEBITS_FIELD(method), SAMEBITS_FIELD(witness), SAMEBITS_FIELD(alternative), SAMEBITS_FIELD(is_of_table);
+  } else if constexpr (std::is_same_v<Type, Habits>) {
+    SAMEBITS_FIELD(own_error), SAMEBITS_FIELD(own_entry_error), SAMEBITS_FIELD(negative_angles);
+    SAMEBITS_FIELD(saturated_low), SAMEBITS_FIELD(sentinel), SAMEBITS_FIELD(overflows), SAMEBITS_FIELD(hangs);
+  } else if constexpr (std::is_same_v<Type, Subject>) {
+    SAMEBITS_FIELD(target), SAMEBITS_FIELD(name), SAMEBITS_FIELD(kind), SAMEBITS_FIELD(arguments);
+    SAMEBITS_FIELD(result), SAMEBITS_FIELD(callable_domain), SAMEBITS_FIELD(domain), SAMEBITS_FIELD(declared);
+    SAMEBITS_FIELD(contract), SAMEBITS_FIELD(inferences), SAMEBITS_FIELD(habits),
+        SAMEBITS_FIELD(unit_problem);
+    SAMEBITS_FIELD(input_names), SAMEBITS_FIELD(simulation_laws), SAMEBITS_FIELD(run_law_count);
+  } else if constexpr (std::is_same_v<Type, Example>) {
+    SAMEBITS_FIELD(arguments), SAMEBITS_FIELD(got), SAMEBITS_FIELD(size), SAMEBITS_FIELD(partner);
+    SAMEBITS_FIELD(partner_got), SAMEBITS_FIELD(note);
+  } else if constexpr (std::is_same_v<Type, Tally>) {
+    SAMEBITS_FIELD(cases), SAMEBITS_FIELD(hits), SAMEBITS_FIELD(violations), SAMEBITS_FIELD(first);
+    SAMEBITS_FIELD(worst), SAMEBITS_FIELD(peak), SAMEBITS_FIELD(spans);
+  } else if constexpr (std::is_same_v<Type, Log>) {
+    SAMEBITS_FIELD(tallies), SAMEBITS_FIELD(resolutions), SAMEBITS_FIELD(calls), SAMEBITS_FIELD(unchecked);
+  } else if constexpr (std::is_same_v<Type, Resolution>) {
+    SAMEBITS_FIELD(input), SAMEBITS_FIELD(unnoticed), SAMEBITS_FIELD(noticed),
+        field("exhaustive", value.is_exhaustive);
+    SAMEBITS_FIELD(setting);
+  } else if constexpr (std::is_same_v<Type, JobReport>) {
+    SAMEBITS_FIELD(log), SAMEBITS_FIELD(digest_values), SAMEBITS_FIELD(surveyed);
+  } else if constexpr (std::is_same_v<Type, SweepEvidence>) {
+    SAMEBITS_FIELD(log), SAMEBITS_FIELD(chunks_done), SAMEBITS_FIELD(digest_values);
+  } else if constexpr (std::is_same_v<Type, Evidence>) {
+    SAMEBITS_FIELD(subject), SAMEBITS_FIELD(laws), SAMEBITS_FIELD(accepted), SAMEBITS_FIELD(chunk_count),
+        SAMEBITS_FIELD(is_sweep_shared);
+    SAMEBITS_FIELD(sweep), SAMEBITS_FIELD(sampled), SAMEBITS_FIELD(listed), SAMEBITS_FIELD(replayed);
+    SAMEBITS_FIELD(stray), SAMEBITS_FIELD(digest), SAMEBITS_FIELD(exhaustive_digest);
+  } else if constexpr (std::is_same_v<Type, AcceptedFunction>) {
+    SAMEBITS_FIELD(target), SAMEBITS_FIELD(name), SAMEBITS_FIELD(findings), SAMEBITS_FIELD(digest);
+    SAMEBITS_FIELD(exhaustive_digest);
+  } else if constexpr (std::is_same_v<Type, AcceptedFinding>) {
+    SAMEBITS_FIELD(law), SAMEBITS_FIELD(text), SAMEBITS_FIELD(violations), SAMEBITS_FIELD(examples);
+  } else if constexpr (std::is_same_v<Type, AcceptedExample>) {
+    SAMEBITS_FIELD(input), SAMEBITS_FIELD(got);
+  } else if constexpr (std::is_same_v<Type, FunctionResult>) {
+    SAMEBITS_FIELD(target), SAMEBITS_FIELD(name), SAMEBITS_FIELD(kind), SAMEBITS_FIELD(contract);
+    SAMEBITS_FIELD(domain), SAMEBITS_FIELD(inferences), SAMEBITS_FIELD(declaration),
+        SAMEBITS_FIELD(max_error);
+    SAMEBITS_FIELD(max_error_at), SAMEBITS_FIELD(resolutions), field("laws", value.findings);
+  } else if constexpr (std::is_same_v<Type, Finding>) {
+    SAMEBITS_FIELD(law), SAMEBITS_FIELD(verdict), field("exhaustive", value.is_exhaustive),
+        SAMEBITS_FIELD(cases);
+    SAMEBITS_FIELD(counts), SAMEBITS_FIELD(violations), field("vacuous", value.is_vacuous);
+    SAMEBITS_FIELD(counterexample), SAMEBITS_FIELD(got), SAMEBITS_FIELD(message), SAMEBITS_FIELD(worst_at);
+    SAMEBITS_FIELD(worst_message), SAMEBITS_FIELD(intervals), SAMEBITS_FIELD(remark);
+    SAMEBITS_FIELD(same_fault_as), SAMEBITS_FIELD(replay), SAMEBITS_FIELD(severity), SAMEBITS_FIELD(seed);
+  } else if constexpr (std::is_same_v<Type, ResultsFile>) {
+    field("seed", value.results.seed), field("functions", value.results.functions), SAMEBITS_FIELD(shard);
+  } else if constexpr (std::is_same_v<Type, AcceptedFile>) {
+    SAMEBITS_FIELD(functions);
+  } else {
+    static_assert(std::is_same_v<Type, ShardRecord>);
+    field("index", value.settings.shard.index), field("count", value.settings.shard.count);
+    field("seed", value.settings.seed), field("replay_before", value.settings.replay_before);
+    field("replay_after", value.settings.replay_after), SAMEBITS_FIELD(release), SAMEBITS_FIELD(evidence);
+  }
+#undef SAMEBITS_FIELD
+}
+
+}  // namespace samebits::json

@@ -1,0 +1,87 @@
+// The verdicts of a run, as data. Only reporters print.
+#pragma once
+
+#include "properties/engines/evidence.hpp"
+
+namespace samebits {
+
+enum class Verdict { held, failed, noted, accepted, skipped };
+inline constexpr std::array<std::string_view, 5> verdict_names = {"held", "failed", "noted", "accepted",
+                                                                  "skipped"};
+inline std::string_view name_of(Verdict verdict) { return verdict_names[static_cast<std::size_t>(verdict)]; }
+
+struct Finding {
+  std::string law;
+  Verdict verdict = Verdict::held;
+  bool is_exhaustive = false;
+  std::uint64_t cases = 0;
+  std::string counts = "inputs";  ///< What the cases are.
+  std::uint64_t violations = 0;
+  bool is_vacuous = false;
+  std::optional<std::uint64_t> seed{};  ///< Of the sample. Empty if the cases are a fixed set.
+  std::vector<Wide> counterexample{};
+  std::optional<Wide> got{};
+  std::vector<Wide> worst_at{};  ///< Empty if the counterexample is also the worst.
+  std::string message{};         ///< The counterexample: got and wanted.
+  std::string worst_message{};
+  std::string remark{};  ///< Why the verdict is what it is, where that is not plain.
+  std::vector<Range> intervals{};
+  std::string same_fault_as{};  ///< The law that reports this fault best.
+  std::string replay{};
+  double severity = 0;              ///< For putting the worst first.
+  std::vector<Example> examples{};  ///< The counterexample and the worst, in full. Not stored.
+};
+
+struct FunctionResult {
+  std::string target;
+  std::string name;
+  std::string kind;
+  Contract contract{};
+  std::vector<Range> domain{};
+  std::vector<Inference> inferences{};
+  std::string declaration{};  ///< The methods to add, to turn what was inferred into claims.
+  std::optional<double> max_error{};
+  std::vector<Wide> max_error_at{};
+  std::vector<Resolution> resolutions{};
+  std::vector<Finding> findings{};
+
+  const Finding* finding(std::string_view law) const {
+    const auto found = std::ranges::find(findings, law, &Finding::law);
+    return found == findings.end() ? nullptr : &*found;
+  }
+};
+
+struct Results {
+  std::uint64_t seed = 0;
+  std::vector<FunctionResult> functions;
+
+  std::size_t count(Verdict verdict) const {
+    std::size_t total = 0;
+    for (const FunctionResult& function : functions)
+      total += std::ranges::count(function.findings, verdict, &Finding::verdict);
+    return total;
+  }
+
+  /// 0 if nothing failed, 1 if something did, 2 if nothing was checked.
+  int exit_status() const {
+    if (count(Verdict::failed) != 0) return 1;
+    return count(Verdict::held) + count(Verdict::noted) + count(Verdict::accepted) == 0 ? 2 : 0;
+  }
+};
+
+/// "all 65,536 inputs" or "1,000 pairs sampled, seed 1".
+std::string coverage_text(const Finding& finding);
+
+/// Everything about a finding, a line each.
+std::vector<std::string> finding_lines(const Finding& finding);
+
+Results judge(std::span<const Evidence> evidence, const Settings& settings);
+
+/// A failed result for each accepted function that is no longer declared.
+std::vector<FunctionResult> undeclared(const Accepted& accepted, std::span<const Entry> entries,
+                                       const Selection& selection);
+
+/// `accepted` brought up to date with a run that recorded digests. What the run left out stays as it is.
+Accepted accept(Accepted accepted, std::span<const Evidence> evidence, const Settings& settings);
+
+}  // namespace samebits
