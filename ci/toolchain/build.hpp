@@ -1,0 +1,28 @@
+// Compiles a user's files and links them with the engine.
+#pragma once
+
+#include "ci/toolchain/process.hpp"
+
+namespace samebits {
+
+struct Sources {
+  std::vector<std::string> files;
+  std::vector<std::string> flags;  ///< For the compiler and the linker alike.
+};
+
+enum class Program {
+  runner,            ///< The samebits command, holding the user's targets.
+  sanitized_runner,  ///< The same, where a sanitizer reports and goes on.
+  fuzzer,
+};
+
+/// Honours CC and CXX, and shows the compiler's own messages. Throws CannotRun if the build fails.
+std::filesystem::path build_program(const Sources& sources, Program program,
+                                    const std::filesystem::path& folder, int workers);
+
+/// The first file that uses SAMEBITS_TARGET, or else the first file. A project's data is kept beside it.
+std::filesystem::path declaration_file(const Sources& sources);
+
+bool is_c_file(const std::filesystem::path& file);
+
+}  // namespace samebits

@@ -1,0 +1,80 @@
+#include "ci/toolchain/process.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <fstream>
+#include <map>
+
+#include "properties/model/value.hpp"
+
+namespace samebits {
+namespace {
+
+pid_t start(Command command) {
+  std::vector<char*> words;
+  for (std::string& word : command.words) words.push_back(word.data());
+  words.push_back(nullptr);
+  // The first setting of a name is the one that counts.
+  std::vector<char*> environment;
+  for (char** setting = environ; *setting != nullptr; ++setting) environment.push_back(*setting);
+  for (std::string& setting : command.environment) environment.push_back(setting.data());
+  environment.push_back(nullptr);
+
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  if (!command.output.empty()) {
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, command.output.c_str(),
+                                     O_WRONLY | O_CREAT | O_TRUNC, 0644);
+    posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+  }
+  pid_t child = 0;
+  std::fflush(nullptr);
+  const int error = posix_spawnp(&child, words[0], &actions, nullptr, words.data(), environment.data());
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0)
+    throw CannotRun(
+        fmt::format("cannot run {}: {}", command.words[0], std::generic_category().message(error)));
+  return child;
+}
+
+}  // namespace
+
+std::vector<int> run_commands(std::span<const Command> commands, int at_once) {
+  std::vector<int> statuses(commands.size());
+  std::map<pid_t, std::size_t> running;
+  for (std::size_t next = 0; next < commands.size() || !running.empty();) {
+    for (; next < commands.size() && std::ssize(running) < at_once; ++next)
+      running[start(commands[next])] = next;
+    int status = 0;
+    const pid_t child = wait(&status);
+    if (child < 0) throw std::system_error(errno, std::generic_category(), "cannot wait for a program");
+    if (const auto ended = running.extract(child))
+      statuses[ended.mapped()] = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+  }
+  return statuses;
+}
+
+std::string read_text(const std::filesystem::path& file) {
+  std::ifstream stream(file, std::ios::binary);
+  if (!stream)
+    throw CannotRun(fmt::format("cannot read {}: {}", file.string(), std::generic_category().message(errno)));
+  return {std::istreambuf_iterator<char>(stream), {}};
+}
+
+ScratchFolder::ScratchFolder() {
+  std::string name = std::filesystem::temp_directory_path() / "samebits-XXXXXX";
+  if (mkdtemp(name.data()) == nullptr)
+    throw std::system_error(errno, std::generic_category(), "cannot make " + name);
+  path_ = name;
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+}  // namespace samebits

@@ -1,0 +1,50 @@
+samebits_find_libfuzzer()
+if(SAMEBITS_LIBFUZZER)
+  set(fuzz_compiler ${SAMEBITS_CLANG})
+  set(fuzzer_runtime ${SAMEBITS_LIBFUZZER})
+endif()
+if(SAMEBITS_SANITIZE)
+  set(built_fuzzer ${PROJECT_BINARY_DIR}/bin/samebits_fuzz)
+endif()
+set(engine_dependencies $<TARGET_LINKER_FILE:rapidcheck> $<TARGET_LINKER_FILE:fmt::fmt>
+                        $<TARGET_LINKER_FILE:benchmark::benchmark> ${mpfr_LINK_LIBRARIES} ${sleef_LINK_LIBRARIES} -pthread)
+file(RELATIVE_PATH bin_to_include ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+file(RELATIVE_PATH bin_to_data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/samebits)
+configure_file(../ci/toolchain/layout.cpp.in layout.cpp.in @ONLY)
+file(GENERATE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/layout.cpp INPUT ${CMAKE_CURRENT_BINARY_DIR}/layout.cpp.in)
+
+# All that the command does beyond checking, in one archive, so that a user's program links quickly.
+samebits_checker_library(cli check_command.cpp options.cpp parser.cpp terminal.cpp verbs.cpp
+    ../bench/declared.cpp ../ci/toolchain/build.cpp ../ci/toolchain/process.cpp ../fuzz/fuzz_case.cpp
+    ${CMAKE_CURRENT_BINARY_DIR}/layout.cpp)
+target_link_libraries(samebits_cli PUBLIC samebits::properties PRIVATE benchmark::benchmark $<BUILD_INTERFACE:CLI11::CLI11>)
+
+samebits_checker_library(runner runner_main.cpp)
+samebits_checker_library(bench_main bench_main.cpp)
+samebits_checker_library(test_main test_main.cpp ../fuzz/corpus_tests.cpp ../properties/gtest/law_tests.cpp)
+foreach(main IN ITEMS runner bench_main test_main)
+  target_link_libraries(samebits_${main} PRIVATE samebits::cli)
+endforeach()
+target_link_libraries(samebits_test_main PRIVATE GTest::gtest)
+
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
+
+add_executable(samebits main.cpp fuzz_command.cpp init_command.cpp table_command.cpp)
+target_compile_options(samebits PRIVATE -O1)
+samebits_project_rules(samebits)
+target_include_directories(samebits PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_definitions(samebits PRIVATE SAMEBITS_VERSION="${PROJECT_VERSION}")
+target_link_libraries(samebits PRIVATE samebits::cli samebits_shipped)
+# It links these into the programs that it builds.
+add_dependencies(samebits samebits_runner samebits_fuzzer samebits_gcc_coverage)
+install(TARGETS samebits)
+
+if(SAMEBITS_TESTS)
+  add_executable(shipped_test)
+  target_link_libraries(shipped_test PRIVATE samebits::test_main samebits_shipped)
+  samebits_set_paths(shipped_test ${PROJECT_SOURCE_DIR}/corpus/accepted ${PROJECT_SOURCE_DIR}/corpus/fuzz)
+  samebits_discover_laws(shipped_test ${PROJECT_SOURCE_DIR}/corpus/accepted)
+endif()

@@ -1,0 +1,11 @@
+// The samebits command, holding the shipped targets.
+#include "cli/verbs.hpp"
+#include "properties/simulation/fresh_process.hpp"
+
+int main(int argc, char** argv) {
+  using namespace samebits;
+  resume_if_asked();
+  std::vector<Verb> verbs = runner_verbs();
+  verbs.insert(verbs.end(), {init_verb(), fuzz_verb(), table_write_verb()});
+  return run_verb({argv, argv + argc}, verbs, false);
+}

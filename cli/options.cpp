@@ -1,0 +1,97 @@
+#include "cli/options.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <charconv>
+#include <ranges>
+
+namespace samebits {
+namespace {
+
+template <class Integer>
+std::optional<Integer> whole_number(std::string_view text) {
+  Integer value{};
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  return error == std::errc() && end == text.end() ? std::optional(value) : std::nullopt;
+}
+
+}  // namespace
+
+std::uint64_t parse_count(const std::string& text, std::uint64_t least, std::uint64_t most) {
+  const auto count = whole_number<std::uint64_t>(text);
+  if (!count || *count < least || *count > most) {
+    throw CannotRun(fmt::format("expected a whole number from {} to {}, found \"{}\"", least, most, text));
+  }
+  return *count;
+}
+
+std::vector<Wide> parse_input(const std::string& text) {
+  std::string packed = text;
+  std::erase(packed, ' ');
+  std::vector<Wide> values;
+  for (const auto part : std::views::split(packed, ',')) {
+    const std::string_view word(part.begin(), part.end());
+    if (const auto value = whole_number<std::int64_t>(word)) {
+      values.push_back(*value);
+    } else if (const auto large = whole_number<std::uint64_t>(word)) {
+      values.push_back(*large);
+    } else {
+      throw CannotRun(fmt::format("expected decimal integers parted by commas, found \"{}\"", text));
+    }
+  }
+  return values;
+}
+
+void require_writable(const std::filesystem::path& file) {
+  const std::filesystem::path folder = std::filesystem::absolute(file).parent_path();
+  if (access((std::filesystem::exists(file) ? file : folder).c_str(), W_OK) != 0) {
+    throw CannotRun(
+        fmt::format("cannot write {}: {}", file.string(), std::generic_category().message(errno)));
+  }
+}
+
+Argument source_argument() {
+  const auto add = [](Options& options, const std::string& file) {
+    if (!std::filesystem::is_regular_file(file)) throw CannotRun(fmt::format("there is no file {}", file));
+    options.sources.files.push_back(file);
+  };
+  return {"SOURCE", "", "A declaration file and the files that it needs. Default: the shipped targets", add,
+          true};
+}
+
+Argument only_argument() {
+  return {"--only", "PATTERN", "Only what matches target/function/law, or a part of that",
+          [](Options& options, const std::string& pattern) {
+            options.settings.selection.patterns.push_back(pattern);
+          },
+          true};
+}
+
+Argument seed_argument() {
+  return {"--seed", "N", "Seed of the samples. Default: 1",
+          [](Options& options, const std::string& text) { options.settings.seed = parse_count(text); }};
+}
+
+Argument jobs_argument() {
+  return {"--jobs", "N", "Processes at once. Default: one for each core",
+          [](Options& options, const std::string& text) {
+            options.settings.workers = static_cast<int>(parse_count(text, 1, 4096));
+          }};
+}
+
+Argument accepted_argument() {
+  return {"--accepted", "FILE", "Accepted findings. Default: DECLARATION.accepted.json",
+          [](Options& options, const std::string& file) { options.accepted = file; }};
+}
+
+Argument json_argument() {
+  return {"--json", "FILE", "Also write the results to this file",
+          [](Options& options, const std::string& file) {
+            if (std::filesystem::is_directory(file)) throw CannotRun(file + " is a folder");
+            require_writable(file);
+            options.json = file;
+          }};
+}
+
+}  // namespace samebits

@@ -1,0 +1,121 @@
+#include "cli/verbs.hpp"
+
+#include <fmt/core.h>
+
+#include "bench/declared.hpp"
+#include "ci/toolchain/layout.hpp"
+#include "cli/terminal.hpp"
+#include "properties/model/built_in_paths.hpp"
+
+namespace samebits {
+namespace {
+
+// What the command tells the runner that it built.
+constexpr const char* name_variable = "SAMEBITS_COMMAND";
+constexpr const char* accepted_variable = "SAMEBITS_ACCEPTED";
+
+void refuse_stray_flags(const Options& options) {
+  if (options.sources.files.empty() && !options.sources.flags.empty())
+    throw CannotRun("flags after -- need a SOURCE to apply to");
+}
+
+}  // namespace
+
+std::vector<Verb> runner_verbs() { return {check_verb(), accept_verb(), bench_verb(), report_verb()}; }
+
+Verb bench_verb() {
+  const auto run = [](const Options& options) {
+    return with_targets(options, [&] {
+      std::vector<std::string> words = {command_name(options), "--benchmark_min_time=0.1"};
+      if (!options.json.empty()) words.push_back("--benchmark_out=" + options.json.string());
+      benchmark_declared(load_catalogue(), options.settings.selection, words);
+      return 0;
+    });
+  };
+  return {"bench",
+          "Time each declared function: latency and throughput",
+          {source_argument(), only_argument(), json_argument()},
+          run};
+}
+
+Verb report_verb() {
+  const auto files = std::make_shared<std::vector<std::filesystem::path>>();
+  const Argument results{"RESULTS",
+                         "",
+                         "Files written by --json",
+                         [files](Options&, const std::string& file) { files->emplace_back(file); },
+                         true,
+                         true};
+  return {
+      "report", "Merge and print saved results", {results, json_argument()}, [files](const Options& options) {
+        return conclude(options, {merge_results(*files)});
+      }};
+}
+
+int with_targets(const Options& options, const std::function<int()>& action) {
+  refuse_stray_flags(options);
+  if (options.sources.files.empty() && !options.sanitizes) return action();
+  if (options.has_users_targets) {
+    if (std::getenv(name_variable) != nullptr) return action();
+    throw CannotRun(
+        "this program holds its targets already; SOURCE and --sanitize are for the samebits command");
+  }
+  const ScratchFolder folder;
+  Command runner{options.words};
+  runner.environment = {fmt::format("{}={}", name_variable, options.words[0]),
+                        fmt::format("{}={}", accepted_variable, accepted_place(options, true).string()),
+                        "ASAN_OPTIONS=halt_on_error=0:detect_leaks=0:print_legend=0"};
+  runner.words[0] = build_program(sources_or_shipped(options),
+                                  options.sanitizes ? Program::sanitized_runner : Program::runner,
+                                  folder.path(), options.settings.workers);
+  const int status = run_command(runner);
+  if (status > 2)
+    throw CannotRun(fmt::format("the declaration's own code ended the program, with status {}", status));
+  return status;
+}
+
+Sources sources_or_shipped(const Options& options) {
+  refuse_stray_flags(options);
+  if (!options.sources.files.empty()) return options.sources;
+  const Layout layout = find_layout();
+  return {layout.shipped_sources, layout.shipped_flags};
+}
+
+std::filesystem::path accepted_place(const Options& options, bool is_for_writing) {
+  if (!options.accepted.empty()) {
+    if (is_for_writing || std::filesystem::exists(options.accepted)) return options.accepted;
+    throw CannotRun(
+        fmt::format("--accepted: there is no {}; samebits accept makes it", options.accepted.string()));
+  }
+  if (!options.sources.files.empty())
+    return declaration_file(options.sources).replace_extension(".accepted.json");
+  if (!options.has_users_targets) return find_layout().data / "corpus" / "accepted";
+  const char* handed_down = std::getenv(accepted_variable);
+  return handed_down != nullptr && built_in_accepted().empty() ? handed_down : built_in_accepted();
+}
+
+std::string command_name(const Options& options) {
+  const char* name = std::getenv(name_variable);
+  return name != nullptr ? name : options.words.front();
+}
+
+void set_replay_words(Options& options) {
+  std::vector<std::string>& before = options.settings.replay_before;
+  before = {command_name(options), "check"};
+  before.insert(before.end(), options.sources.files.begin(), options.sources.files.end());
+  if (options.sanitizes) before.emplace_back("--sanitize");
+  if (!options.accepted.empty()) before.push_back("--accepted=" + options.accepted.string());
+  if (options.sources.flags.empty()) return;
+  options.settings.replay_after = options.sources.flags;
+  options.settings.replay_after.insert(options.settings.replay_after.begin(), "--");
+}
+
+int conclude(const Options& options, const ResultsFile& contents) {
+  print_results(contents.results);
+  std::fflush(stdout);
+  if (!options.json.empty()) save_results(options.json, contents);
+  if (contents.results.exit_status() == 2) throw CannotRun("nothing was checked");
+  return contents.results.exit_status();
+}
+
+}  // namespace samebits

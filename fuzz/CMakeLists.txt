@@ -1,0 +1,10 @@
+samebits_checker_library(fuzzer entry_point.cpp)
+target_link_libraries(samebits_fuzzer PRIVATE samebits::cli)
+samebits_checker_library(gcc_coverage gcc_coverage.cpp)
+
+if(SAMEBITS_SANITIZE)
+  add_executable(samebits_fuzz)
+  target_link_libraries(samebits_fuzz PRIVATE samebits_shipped samebits::fuzzer)
+  target_link_options(samebits_fuzz PRIVATE -fsanitize=fuzzer)
+  samebits_set_paths(samebits_fuzz ${PROJECT_SOURCE_DIR}/corpus/accepted "")
+endif()
