@@ -23,3 +23,12 @@ target_compile_options(samebits_properties PRIVATE -fno-fast-math)
 if(NOT SAMEBITS_SANITIZE)
   set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS "-O3;-fno-trapping-math")
 endif()
+
+if(SAMEBITS_TESTS)
+  find_package(Python3 REQUIRED COMPONENTS Interpreter)
+  samebits_unit_test(properties_test
+      SOURCES engines/engines_test.cpp infer/survey_test.cpp oracle/oracle_test.cpp reference/reference_test.cpp
+              results/results_test.cpp ../targets/figures_test.cpp
+      LIBRARIES samebits::cli samebits_shipped samebits_planted samebits_sound)
+  target_compile_definitions(properties_test PRIVATE SAMEBITS_PYTHON="${Python3_EXECUTABLE}")
+endif()

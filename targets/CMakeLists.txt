@@ -54,3 +54,7 @@ list(APPEND sources ${peer_sources})
 list(TRANSFORM sources PREPEND <data>/targets/)
 set(shipped_sources ${sources} PARENT_SCOPE)
 set(shipped_flags ${flags} -lhwy ${peer_libraries} PARENT_SCOPE)
+
+if(SAMEBITS_TESTS)
+  add_subdirectory(planted)
+endif()

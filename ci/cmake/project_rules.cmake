@@ -48,18 +48,18 @@ function(samebits_checker_library name)
   target_compile_options(samebits_${name} PRIVATE -O1)
 endfunction()
 
-# samebits_unit_test(NAME SOURCES file... LIBRARIES target...): a GoogleTest program, listed in ctest.
+# samebits_unit_test(NAME SOURCES file... LIBRARIES target... [FILTER pattern]): a GoogleTest program, listed in ctest.
 function(samebits_unit_test name)
   if(NOT SAMEBITS_TESTS)
     return()
   endif()
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "FILTER" "SOURCES;LIBRARIES")
   add_executable(${name} ${arg_SOURCES})
   samebits_project_rules(${name})
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
   target_compile_definitions(${name} PRIVATE SAMEBITS_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SAMEBITS_VERSION="${PROJECT_VERSION}")
   # Test bodies gain little from optimisation, and it doubles their compile time.
-  target_compile_options(${name} PRIVATE -O1)
+  target_compile_options(${name} PRIVATE -Og)
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gtest_main)
-  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES TEST_FILTER "${arg_FILTER}")
 endfunction()

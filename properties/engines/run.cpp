@@ -76,7 +76,9 @@ std::vector<Log> survey_all(std::span<Entry> entries, int workers) {
 
 std::vector<std::string> law_names(const Subject& subject, const AcceptedFunction& accepted) {
   std::vector<std::string> names;
-  for (const Law& law : laws_of(subject)) names.push_back(law.name);
+  for (const Law& law : laws_of(subject)) {
+    if (!subject.is_planted) names.push_back(law.name);
+  }
   // A law that is expected to fail is reported even if it no longer applies, as a finding that has gone.
   const auto add = [&](const std::string& name) {
     if (name != incident_laws[2] && std::ranges::count(names, name) == 0) names.push_back(name);

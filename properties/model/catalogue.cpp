@@ -47,6 +47,20 @@ Subject describe(const std::string& target, const Function& function) {
   return subject;
 }
 
+/// Keeps only the entries that hold a planted fault, and expects each of those to be caught.
+void keep_planted(const std::string& name, const Target& target, std::vector<Entry>& entries) {
+  for (const Target::PlantedFault& fault : target.planted_faults) {
+    const auto entry =
+        std::ranges::find(entries, fault.function, [](const Entry& any) { return any.subject.name; });
+    if (entry == entries.end())
+      throw CannotRun(fmt::format("{}: planted() names {}, which is not declared", name, fault.function));
+    entry->subject.is_planted = true;
+    entry->subject.declared.expected_failures.push_back({fault.law, "planted"});
+  }
+  if (!target.planted_faults.empty())
+    std::erase_if(entries, [](const Entry& entry) { return !entry.subject.is_planted; });
+}
+
 }  // namespace
 
 std::vector<Entry> load_catalogue(std::span<const Registration> registrations) {
@@ -58,16 +72,19 @@ std::vector<Entry> load_catalogue(std::span<const Registration> registrations) {
   for (const Registration& registration : sorted) {
     const auto target = std::make_shared<Target>();
     registration.declare(*target);
+    std::vector<Entry> own;
     for (const Simulation& simulation : target->simulations) {
-      entries.push_back({describe(registration.name, simulation), target, nullptr, &simulation});
+      own.push_back({describe(registration.name, simulation), target, nullptr, &simulation});
       target->functions.splice(target->functions.end(), steering_functions(simulation));
     }
     for (Function& function : target->functions) {
       Subject subject = describe(registration.name, function);
       if (function.kind == Kind::steering && function.second.call) fuse_pair(function);
       subject.result = function.callable.result;
-      entries.push_back({std::move(subject), target, &function, nullptr});
+      own.push_back({std::move(subject), target, &function, nullptr});
     }
+    keep_planted(registration.name, *target, own);
+    std::ranges::move(own, std::back_inserter(entries));
   }
   std::set<std::string> paths;
   for (const Entry& entry : entries) {

@@ -43,6 +43,7 @@ struct Subject {
   Contract contract;  ///< Declared and inferred alike.
   std::vector<Inference> inferences;
   Habits habits;
+  bool is_planted = false;   ///< Only the laws that are expected to fail are checked.
   std::string unit_problem;  ///< Why the results cannot be read as this kind of function. Empty if they can.
   std::vector<std::string> input_names;      ///< Of a simulation.
   std::vector<std::string> simulation_laws;  ///< Those about whole runs, then those about ticks.

@@ -23,11 +23,22 @@ def q31_tables() -> Iterator[int]:
     return map(q31.u32, q31.sincos_table() + q31.arcsin_table() + q31.arccos_table() + q31.arctan_table())
 
 
-def q31_lookups() -> Iterator[int]:
+def lookup_pairs() -> Iterator[tuple[int, int]]:
     for i in range(LOOKUP_CASES):
         # Large odd multipliers scatter the cases over all 32 bits.
-        a = q31.u32(i * 2654435761)
-        b = q31.u32(i * i * 40503 + i * 2246822519)
+        yield q31.u32(i * 2654435761), q31.u32(i * i * 40503 + i * 2246822519)
+    # Ties of each index and of the product, axes, diagonals and limits.
+    edges = [
+        q31.u32(sign * edge)
+        for bit in (0, 13, 17, 18, 30, 31)
+        for edge in ((1 << bit) - 1, 1 << bit, 3 << bit)
+        for sign in (1, -1)
+    ]
+    yield from ((a, b) for a in edges for b in edges)
+
+
+def q31_lookups() -> Iterator[int]:
+    for a, b in lookup_pairs():
         c = a ^ (b >> 3)
         signed_a, signed_b = q31.s32(a), q31.s32(b)
         right, forward, up = q31.matrix_from_angles(a, b, c)

@@ -96,6 +96,7 @@ void movement(Target& target, laws::Step<State> step_body, std::uint64_t (*hash_
             field("vz", body.vz.raw);
           })
           .hash(hash_body)
+          .snapshot([](const State& body) { return body; }, [](const State& saved) { return saved; })
           .mirror([](const Input& input) { return laws::mirrored(input); },
                   [](const State& body) { return laws::mirrored(body); })
           .rest([](const State& body) { return is_at_rest(body); }, laws::ticks_to_rest(drop_height))

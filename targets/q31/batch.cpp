@@ -7,6 +7,10 @@
 
 #include <samebits/q31/trig.hpp>
 
+// AVX3_DL adds nothing here, and Highway 1.0.3 does not compile where -march makes it the baseline.
+#ifndef HWY_DISABLED_TARGETS
+#define HWY_DISABLED_TARGETS HWY_AVX3_DL
+#endif
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "batch.cpp"
 #include <hwy/foreach_target.h>  // Compiles this file once for each instruction set.

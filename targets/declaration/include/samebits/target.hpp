@@ -77,8 +77,8 @@ class Target {
   /// Runs before the first call of any function of this target, in each process that calls one.
   void set_up(std::function<void()> action) { set_up_actions.push_back(std::move(action)); }
 
-  /// Says that this target is faulty on purpose, to show that a law can fail: `law` of the function or
-  /// simulation named `function` must catch it, and its other laws may fail too.
+  /// Says that this target is faulty on purpose, to show that a law can fail. Only the laws so named are
+  /// checked, and the run fails unless `law` of the function or simulation `function` does.
   void planted(std::string function, std::string law) {
     planted_faults.push_back({std::move(function), std::move(law)});
   }

@@ -1,0 +1,7 @@
+if(SAMEBITS_URL)
+  include(FetchContent)
+  FetchContent_Declare(samebits GIT_REPOSITORY ${SAMEBITS_URL} GIT_TAG ${SAMEBITS_COMMIT})
+  FetchContent_MakeAvailable(samebits)
+else()
+  find_package(samebits REQUIRED)
+endif()

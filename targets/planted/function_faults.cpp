@@ -1,0 +1,153 @@
+// Faults as users make them, with little or nothing declared. Each is caught by the law meant for it.
+#include <algorithm>
+#include <cstdlib>
+#include <stdexcept>
+
+#include <samebits/target.hpp>
+
+#include "series.hpp"
+
+namespace {
+
+using namespace samebits::examples;
+using std::int16_t, std::int32_t, std::int64_t, std::uint16_t;
+
+int16_t exact_sine(uint16_t angle) {
+  return static_cast<int16_t>(nearest(16384 * sine_of_turns(angle / 65536.0)));
+}
+int32_t floor_product(int32_t a, int32_t b) { return static_cast<int32_t>(int64_t{a} * b >> 16); }
+
+template <class Sine>
+samebits::Declaration sine(samebits::Target& target, const char* name, const char* law, Sine f) {
+  target.planted(name, law);
+  return target.sine(name, f).turn(65536).one(16384);
+}
+
+template <class Product>
+samebits::Declaration product(samebits::Target& target, const char* name, const char* law, Product f) {
+  target.planted(name, law);
+  return target.multiply(name, f).one(65536);
+}
+
+/// The exact sine, but `change` is added at one angle.
+auto sine_changed_at(uint16_t where, int change) {
+  return
+      [=](uint16_t angle) { return static_cast<int16_t>(exact_sine(angle) + (angle == where ? change : 0)); };
+}
+
+}  // namespace
+
+SAMEBITS_TARGET(faulty_calls) {
+  sine(target, "aborts", "no-crash",
+       [](uint16_t a) { return a == 40000 ? std::abort(), int16_t{} : exact_sine(a); });
+  sine(target, "throws", "no-crash",
+       [](uint16_t a) { return a == 40000 ? throw std::out_of_range("angle") : exact_sine(a); });
+  sine(target, "exits", "no-crash",
+       [](uint16_t a) { return a == 40000 ? std::exit(0), int16_t{} : exact_sine(a); });
+  sine(target, "spins", "no-hang", [](uint16_t a) {
+    for (volatile bool stuck = a == 40000; stuck;) {
+    }
+    return exact_sine(a);
+  });
+  sine(target, "cache_ignores_low_bits", "call-order", [](uint16_t a) {
+    static std::vector<int32_t> cache(4096, INT32_MIN);
+    int32_t& entry = cache[a >> 4];
+    if (entry == INT32_MIN) entry = exact_sine(a);
+    return entry;
+  });
+  product(target, "remembers_one_operand", "call-order", [](int32_t a, int32_t b) {
+    static int32_t last_a = 0;
+    static int32_t last_result = 0;
+    if (a != last_a) last_result = floor_product(last_a = a, b);
+    return last_result;
+  });
+}
+
+SAMEBITS_TARGET(faulty_units) {
+  sine(target, "wrong_turn", "units", [](uint16_t a) { return exact_sine(static_cast<uint16_t>(2 * a)); });
+  sine(target, "wrong_one", "units", [](uint16_t a) { return static_cast<int16_t>(exact_sine(a) / 4); });
+  sine(target, "is_a_cosine", "units",
+       [](uint16_t a) { return exact_sine(static_cast<uint16_t>(a + 16384)); });
+  product(target, "is_q15", "units",
+          [](int32_t a, int32_t b) { return static_cast<int32_t>(int64_t{a} * b >> 15); });
+  target
+      .atan2(
+          "swapped",
+          [](int16_t x, int16_t y) { return static_cast<int32_t>(nearest(65536 * turns_of_vector(y, x))); })
+      .turn(65536);
+  target.planted("swapped", "units");
+  target.sine("constant", [](uint16_t) { return int16_t{7}; });
+  target.planted("constant", "units");
+}
+
+SAMEBITS_TARGET(faulty_trig) {
+  const std::vector<int64_t> table = sine_table(1024, 16384);
+  sine(target, "truncated_index", "odd-symmetry", [=](uint16_t a) { return table[a >> 6]; });
+  sine(target, "ties_rounded_up", "odd-symmetry", [=](uint16_t a) { return table[((a + 32) >> 6) % 1024]; });
+  target.cosine("truncated_cosine", [=](uint16_t a) { return table[((a >> 6) + 256) % 1024]; })
+      .turn(65536)
+      .one(16384);
+  target.planted("truncated_cosine", "even-symmetry");
+  sine(target, "biased", "odd-symmetry", [](uint16_t a) { return std::max(exact_sine(a) - 3, -16384); });
+  sine(target, "mistyped_entry", "step-values",
+       [=](uint16_t a) { return table[a >> 6] + (a >> 6 == 700 ? 90 : 0); });
+  sine(target, "finer_than_declared", "sub-step", [=](uint16_t a) { return table[a >> 6]; }).steps(512);
+  sine(target, "one_spike", "spikes", sine_changed_at(12345, 40));
+  sine(target, "wrong_quadrant", "spikes",
+       [](uint16_t a) { return a >> 14 == 2 ? -exact_sine(a) : exact_sine(a); });
+  sine(target, "overshoots", "range", sine_changed_at(16390, 1));
+  sine(target, "wobbles", "monotonicity", sine_changed_at(16300, -2)).monotonic();
+  sine(target, "off_at_half_turn", "exact-axes", sine_changed_at(32768, 1)).exact_axes();
+  sine(target, "past_its_bound", "max-error", sine_changed_at(999, 2)).max_error(1);
+  sine(target, "not_correctly_rounded", "rounding", sine_changed_at(999, 1)).rounding(samebits::half_away);
+
+  target
+      .sine("peak_wraps",
+            [](uint16_t a) { return static_cast<int16_t>(nearest(32768 * sine_of_turns(a / 65536.0))); })
+      .turn(65536)
+      .one(32768);
+  target.planted("peak_wraps", "singular-points");
+  target
+      .cosine("quarter_added_wraps",
+              [](int32_t a) {
+                const auto shifted = static_cast<int32_t>(static_cast<std::uint32_t>(a) + 102944);
+                return static_cast<int32_t>(nearest(65536 * sine_of_turns(shifted / (tau * 65536))));
+              })
+      .radian(65536)
+      .one(65536);
+  target.planted("quarter_added_wraps", "spikes");
+  target
+      .atan2("ratio_overflows",
+             [](int32_t y, int32_t x) {
+               const auto shifted = static_cast<int32_t>(static_cast<std::uint32_t>(y) << 8);
+               return static_cast<int32_t>(nearest(65536 * turns_of_vector(shifted / 256.0, x)));
+             })
+      .turn(65536);
+  target.planted("ratio_overflows", "spikes");
+  target.hypotenuse("squares_overflow", [](int32_t a, int32_t b) {
+    const auto square = [](int32_t x) {
+      return static_cast<std::uint32_t>(x) * static_cast<std::uint32_t>(x);
+    };
+    return static_cast<int32_t>(root(square(a) + square(b)));
+  });
+  target.planted("squares_overflow", "spikes");
+}
+
+SAMEBITS_TARGET(faulty_arithmetic) {
+  product(target, "rounds_twice", "rounding", [](int32_t a, int32_t b) {
+    return static_cast<int32_t>((((int64_t{a} * b + 128) >> 8) + 128) >> 8);
+  });
+  product(target, "narrow_intermediate", "rounding",
+          [](int32_t a, int32_t b) { return static_cast<int32_t>(int64_t{a} * b) >> 16; });
+  product(target, "minimum_slips_past", "overflow", [](int32_t a, int32_t b) {
+    if (a == INT32_MIN && b == INT32_MIN) return 0;
+    return static_cast<int32_t>(std::clamp<int64_t>(int64_t{a} * b >> 16, INT32_MIN, INT32_MAX));
+  });
+  target.agree(
+      "variant_drifts", [](int32_t a, int32_t b) { return static_cast<int32_t>(int64_t{a} * b / 65536); },
+      floor_product);
+  target.planted("variant_drifts", "agreement");
+  target.law("product_is_odd",
+             [](int16_t a, int16_t b) { return floor_product(-a, b) == -floor_product(a, b); });
+  target.planted("product_is_odd", "holds");
+}
