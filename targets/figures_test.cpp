@@ -70,7 +70,7 @@ TEST(Libfixmath, Divide) {
   const Results results = checked("libfixmath", "fix16_div", {{57, 1'067'301}});
   EXPECT_EQ(results.functions[0].contract.rounding, half_away);
   EXPECT_TRUE(finding_of(results, "rounding").got == 4);
-  EXPECT_NE(finding_of(results, "rounding").message.find("3.499999"), std::string::npos);
+  EXPECT_NE(finding_of(results, "rounding").message.find("3.4999985"), std::string::npos);
 }
 
 TEST(Allegro, Sine) {

@@ -1,8 +1,6 @@
 // Sine, cosine and tangent.
 #include <sleef.h>
 
-#include <limits>
-
 #include "properties/kinds/kind.hpp"
 
 namespace samebits {
@@ -57,11 +55,12 @@ KindTraits cosine() {
 KindTraits tangent() {
   KindTraits traits = circular(Kind::tangent, "tangent");
   traits.terms.emplace_back("overflow");
-  traits.approximate = [](double turns, double) {
-    const Sleef_double2 pair = Sleef_sincospi_u05(2 * turns);
-    return magnitude(pair.y) > 0x1p-6 ? pair.x / pair.y : std::numeric_limits<double>::quiet_NaN();
+  // Measured from the nearest zero or pole, the angle keeps its relative precision, and so does the result.
+  traits.approximate = [](double turns, double rest) {
+    const Wide quarters = round_to_nearest(4 * turns);
+    const double slope = Sleef_tan_u10(2 * std::numbers::pi * (turns - to_double(quarters) / 4 + rest));
+    return quarters % 2 == 0 ? slope : -1 / slope;
   };
-  traits.doubt = 0x1p-38;  // The slope reaches 2 pi * 2^12, and the angle is rounded by 2^-54.
   traits.exact = [](mpfr_ptr result, mpfr_srcptr turns, mpfr_srcptr) {
     mpfr_tanu(result, turns, 1, MPFR_RNDN);
   };
@@ -70,7 +69,8 @@ KindTraits tangent() {
   traits.has_poles = true;
   // Turns the error into the sine of the angle between the two slopes.
   traits.weight = [](const RealPoint& point) {
-    return 1 / (Sleef_hypot_u05(1, point.ideal) * Sleef_hypot_u05(1, point.ideal + point.error));
+    const double got = point.ideal + point.error;
+    return 1 / Sleef_sqrt((1 + point.ideal * point.ideal) * (1 + got * got));
   };
   traits.singular_points = {{-1, 0}, {-0.5, 0}, {-0.125, 0}, {0, 0}, {0.125, 0}, {0.5, 0}, {1, 0}};
   return traits;

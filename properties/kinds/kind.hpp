@@ -47,11 +47,9 @@ struct KindTraits {
 
   // Real-valued kinds. Arguments and results are in real units.
 
-  /// Within `doubt` of the truth, or NaN where it cannot promise that.
+  /// Within the oracle's doubt of the truth, or NaN where it cannot promise that. An angle is u + v, where
+  /// v holds the bits that u has no room for.
   double (*approximate)(double u, double v) = nullptr;
-  /// Relative to 1.0 or the result, whichever is larger. SLEEF's 1 ULP and the rounding of the argument
-  /// come to under 2^-50 at a slope of 2 pi; the series over runs of angles adds under 2^-48.
-  double doubt = 0x1p-46;
   void (*exact)(mpfr_ptr result, mpfr_srcptr u, mpfr_srcptr v) = nullptr;
   std::optional<double> least_input{};
   std::optional<double> greatest_input{};

@@ -59,8 +59,8 @@ void check_spikes(Block& block, Tally& tally) {
   const Calls& calls = block.calls();
   const Bands bands(block.subject);
   double safe_error = rounding_allowance_lsb;
-  if (calls.is_run && block.rig.kind.is_sinusoid) {
-    // No threshold in the run is below that of its mildest band at angle 0.
+  if (calls.is_run && !block.rig.kind.is_scale_free) {
+    // No threshold in the run is below that of its mildest band at input 0.
     const auto [near, far] =
         std::minmax({bands.band_of(calls.at(0)), bands.band_of(calls.at(calls.size - 1))});
     safe_error = spike_threshold(block.subject, near, {});

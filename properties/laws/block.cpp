@@ -64,7 +64,7 @@ void Block::load_run(Wide first, int stride, std::size_t count, const Block* mir
   // One input more is called, the one above the highest, so that each has its neighbour.
   const Wide start = stride > 0 ? first : first + 1;
   const Wide above = stride > 0 ? first + count : start;
-  if (subject.domain[0].contains(above) && !rig.kind.has_poles) {
+  if (subject.domain[0].contains(above)) {
     own_.resize(subject, count + 1);
     vectorised([=, inputs = own_.arguments[0].data(), step = static_cast<std::uint64_t>(stride)] {
       auto input = static_cast<std::uint64_t>(start);
@@ -125,7 +125,8 @@ double Block::largest_error() {
 
 std::size_t Block::judged_count() {
   if (rig.kind.is_sinusoid) return calls_.size;
-  return calls_.size - std::count_if(errors(), errors() + calls_.size, is_nan);
+  return calls_.size -
+         std::count_if(errors(), errors() + calls_.size, [](double error) { return is_nan(error); });
 }
 
 Pairs Block::paired(const std::function<std::optional<Case>(std::size_t)>& partner_of,

@@ -15,7 +15,7 @@ double mirror_sum(const Subject& subject) {
 }
 
 Pairs mirror_pairs(Block& block) {
-  if (const auto run = block.mirrored_run()) return *run;
+  if (const auto run = block.mirrored_run(); run && !block.rig.kind.has_poles) return *run;
   const Mirror mirror = mirror_of(block.subject);
   if (block.calls().is_run && !mirror.positives.contains(block.calls().input(0))) return {};
   const bool judges_all = block.rig.kind.is_sinusoid || block.rig.kind.result == Quantity::angle;

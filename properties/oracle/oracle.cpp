@@ -10,6 +10,10 @@ namespace {
 
 constexpr double not_judged = std::numeric_limits<double>::quiet_NaN();
 
+/// Relative to the largest result. SLEEF's 1 ULP and the rounding of its argument come to under 2^-49 at
+/// every slope that a kind leaves to it; the series over runs of angles adds under 2^-48.
+constexpr double relative_doubt = 0x1p-46;
+
 /// Past this doubt, in LSB, doubles would blur the reported errors, so MPFR computes every value.
 constexpr double most_doubt = 0x1p-6;
 
@@ -52,17 +56,25 @@ Oracle::Oracle(const Subject& subject)
   if (kind_.result == Quantity::angle) {
     result_turn_ = result_unit_.value();
     per_result_turn_ = 1 / result_turn_;
+  } else if (kind_.has_poles) {
+    largest_result = greatest_;
   } else if (kind_.is_scale_free) {
     const double u = to_double(subject.domain.front().largest_magnitude()) / input_unit_.value();
     const double v = to_double(subject.domain.back().largest_magnitude()) / input_unit_.value();
     largest_result *= kind_.approximate(u, v);
   }
-  doubt_ = kind_.doubt * (largest_result + magnitude(offset_));
+  doubt_ = relative_doubt * (largest_result + magnitude(offset_));
   if (doubt_ > most_doubt) doubt_ = 0;
 }
 
 double Oracle::approximate(const Case& arguments) const {
-  if (kind_.input == Quantity::angle) return kind_.approximate(turns_of(phase(arguments[0])), 0);
+  if (kind_.input == Quantity::angle) {
+    constexpr UnsignedWide low_bits = (UnsignedWide{1} << 75) - 1;  // All but the 53 that a double holds.
+    const UnsignedWide whole = phase(arguments[0]);
+    const auto rest = static_cast<double>(static_cast<std::int64_t>((whole & low_bits) >> 12)) * 0x1p-116;
+    return kind_.has_poles ? kind_.approximate(turns_of(whole & ~low_bits), rest)
+                           : kind_.approximate(turns_of(whole), 0);
+  }
   return kind_.approximate(to_double(arguments[0]) / input_unit_.value(),
                            to_double(arguments[1]) / input_unit_.value());
 }
@@ -84,7 +96,8 @@ double Oracle::error(const GridPoint& point, Wide result) const {
   const Wide numerator =
       kind_.input == Quantity::angle ? point.numerator % point.denominator : point.numerator;
   const double u = to_double(numerator) / to_double(point.denominator);
-  const double quick = is_slow() ? not_judged : error_from(kind_.approximate(u, 0), result);
+  const double quick =
+      is_slow() || kind_.has_poles ? not_judged : error_from(kind_.approximate(u, 0), result);
   return is_nan(quick) ? exact_error(point, result) : quick;
 }
 

@@ -32,7 +32,8 @@ void fields_of(T& value, Field field) {
     SAMEBITS_FIELD(result), SAMEBITS_FIELD(callable_domain), SAMEBITS_FIELD(domain), SAMEBITS_FIELD(declared);
     SAMEBITS_FIELD(contract), SAMEBITS_FIELD(inferences), SAMEBITS_FIELD(habits),
         SAMEBITS_FIELD(unit_problem);
-    SAMEBITS_FIELD(input_names), SAMEBITS_FIELD(simulation_laws), SAMEBITS_FIELD(run_law_count);
+    SAMEBITS_FIELD(input_names), SAMEBITS_FIELD(simulation_laws), SAMEBITS_FIELD(run_law_count),
+        SAMEBITS_FIELD(is_planted);
   } else if constexpr (std::is_same_v<Type, Example>) {
     SAMEBITS_FIELD(arguments), SAMEBITS_FIELD(got), SAMEBITS_FIELD(size), SAMEBITS_FIELD(partner);
     SAMEBITS_FIELD(partner_got), SAMEBITS_FIELD(note);

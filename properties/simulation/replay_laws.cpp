@@ -16,6 +16,9 @@ struct Memory {
   bool descends = false;
 };
 
+/// glibc keeps this many freed blocks of each size at hand.
+constexpr std::size_t cached_blocks = 7;
+
 void escape(const void* pointer) { asm volatile("" : : "r"(pointer) : "memory"); }
 
 [[gnu::noinline, gnu::no_sanitize("address")]] void fill_stack(unsigned char fill) {
@@ -48,7 +51,7 @@ class Runner {
 
   void step(const Raw* input) {
     // The heap is slow to prepare, and keeps much of its state from tick to tick.
-    prepare(ticks_ < 2 || ticks_ % 32 == 0 ? 8 : 0);
+    prepare(ticks_ % 32 == 0 ? cached_blocks : 0);
     samebits::step(simulation_, state, input);
     mallopt(M_PERTURB, 0);
     ++ticks_;
@@ -69,32 +72,55 @@ class Runner {
   std::size_t ticks_ = 0;
 };
 
-/// What was observed at the start and after each tick.
-using Trace = std::vector<std::vector<Raw>>;
-
-Trace plain_trace(const Simulation& simulation, const Script& script, const Inputs& inputs) {
-  Runner runner(simulation, script.start, {});
-  Trace trace = {observe(simulation, runner.state)};
-  for (const Raw* input : inputs) {
-    runner.step(input);
-    trace.push_back(observe(simulation, runner.state));
+/// The states of one run, end to end. Its few large blocks leave the small ones as the simulation had them.
+class Trace {
+ public:
+  Trace(const Simulation& simulation, std::size_t ticks) : simulation_(simulation) {
+    for (std::vector<Raw>* list : {&scratch_.values, &values_}) list->reserve(1024);
+    ends_.reserve(std::max<std::size_t>(ticks + 2, 1024));
+    ends_.push_back(0);
   }
-  return trace;
-}
 
-/// Runs the script again, calling disturb(runner, ticks done) before each comparison with the plain run.
+  void add(const std::any& state) {
+    observe_into(scratch_, simulation_, state);
+    values_.insert(values_.end(), scratch_.values.begin(), scratch_.values.end());
+    ends_.push_back(values_.size());
+  }
+
+  /// How `state` differs from that after `tick`. Empty if it does not.
+  std::string difference_at(std::size_t tick, const std::any& state) {
+    const auto wanted = std::span(values_).first(ends_[tick + 1]).subspan(ends_[tick]);
+    observe_into(scratch_, simulation_, state);
+    return std::ranges::equal(scratch_.values, wanted)
+               ? ""
+               : difference(simulation_, state, {wanted.begin(), wanted.end()});
+  }
+
+ private:
+  const Simulation& simulation_;
+  Fields scratch_;
+  std::vector<Raw> values_;
+  std::vector<std::size_t> ends_;
+};
+
+/// Runs the script plainly, and then again with disturb(runner, ticks done) before each comparison.
 template <class Disturb>
 RunOutcome compare_with_plain(const Entry& entry, const Script& script, Memory memory, std::string_view how,
                               Disturb disturb) {
-  const Simulation& simulation = *entry.simulation;
   const Inputs inputs = inputs_of(script);
-  const Trace trace = plain_trace(simulation, script, inputs);
-  Runner runner(simulation, script.start, memory);
-  for (std::size_t tick = 0; tick <= inputs.size(); ++tick) {
-    if (tick != 0) runner.step(inputs[tick - 1]);
-    disturb(runner, tick);
-    const std::string fault = difference(simulation, runner.state, trace[tick]);
-    if (!fault.empty()) return fmt::format("{}, after tick {} {}", how, tick, fault);
+  Trace trace(*entry.simulation, inputs.size());
+  for (const bool is_plain : {true, false}) {
+    Runner runner(*entry.simulation, script.start, is_plain ? Memory{} : memory);
+    for (std::size_t tick = 0; tick <= inputs.size(); ++tick) {
+      if (tick != 0) runner.step(inputs[tick - 1]);
+      if (is_plain) {
+        trace.add(runner.state);
+        continue;
+      }
+      disturb(runner, tick);
+      const std::string fault = trace.difference_at(tick, runner.state);
+      if (!fault.empty()) return fmt::format("{}, after tick {} {}", how, tick, fault);
+    }
   }
   return inputs.empty() ? std::nullopt : RunOutcome("");
 }

@@ -30,11 +30,17 @@ inline std::any state_after(const Simulation& simulation, const Script& script) 
 }
 
 /// A state's fields, then its own hash, or 0.
+inline void observe_into(Fields& fields, const Simulation& simulation, const std::any& state,
+                         bool with_hash = true) {
+  fields.values.clear();
+  simulation.fields(state, fields);
+  fields.values.push_back(with_hash && simulation.hash ? static_cast<Raw>(simulation.hash(state)) : 0);
+}
+
 inline std::vector<Raw> observe(const Simulation& simulation, const std::any& state, bool with_hash = true) {
   Fields fields;
   fields.values.reserve(16);
-  simulation.fields(state, fields);
-  fields.values.push_back(with_hash && simulation.hash ? static_cast<Raw>(simulation.hash(state)) : 0);
+  observe_into(fields, simulation, state, with_hash);
   return std::move(fields.values);
 }
 

@@ -238,7 +238,7 @@ SAMEBITS_TARGET(lockstep_one_entry_off) {
 
 SAMEBITS_TARGET(lockstep_short_of_one) {
   declare_trig<OtherTable<short_of_one>>(target);
-  target.planted("sin", "singular-points");
+  target.planted("sin", "exact-axes");
 }
 
 SAMEBITS_TARGET(lockstep_above_one) {
