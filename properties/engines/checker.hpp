@@ -25,7 +25,7 @@ class Checker {
   bool has_given_up() const { return rig_.caller.has_given_up(); }
 
   /// Calls in a block: enough to spread the cost of each law's set-up, few enough to stay in cache.
-  static constexpr std::size_t block_size = 2048;
+  static constexpr std::size_t block_size = 4096;
 
  private:
   void run_laws(Block& block, std::initializer_list<Scope> scopes);

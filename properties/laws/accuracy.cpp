@@ -57,7 +57,7 @@ double spike_ratio(const Block& block, const Bands& bands, std::size_t i, double
 
 void check_spikes(Block& block, Tally& tally) {
   const Calls& calls = block.calls();
-  const Bands bands(block.subject);
+  const Bands& bands = block.rig.bands;
   double safe_error = rounding_allowance_lsb;
   if (calls.is_run && !block.rig.kind.is_scale_free) {
     // No threshold in the run is below that of its mildest band at input 0.
@@ -92,7 +92,7 @@ std::string explain_spike(const Subject& subject, const Example& example) {
 
 void check_singular_points(Block& block, Tally& tally) {
   const Calls& calls = block.calls();
-  const Bands bands(block.subject);
+  const Bands& bands = block.rig.bands;
   block.judge_each(tally, {calls}, [&, errors = block.errors()](std::size_t i) -> std::optional<double> {
     if (is_nan(errors[i])) return std::nullopt;
     return spike_ratio(block, bands, i, errors[i]) > 1 ? magnitude(errors[i]) : 0;

@@ -3,6 +3,17 @@
 #include <limits>
 
 namespace samebits {
+namespace {
+
+bool are_all_equal(std::span<const Raw> values) {
+  return values.front() == values.back() && vectorised([=] {
+           Raw differences = 0;
+           for (const Raw value : values) differences |= value ^ values.front();
+           return differences == 0;
+         });
+}
+
+}  // namespace
 
 void CallBuffer::resize(const Subject& subject, std::size_t size) {
   for (std::size_t k = 0; k < subject.arity(); ++k) arguments[k].resize(size);
@@ -35,7 +46,9 @@ Rig::Rig(const Entry& entry, Log& job_log)
       function(*entry.function),
       log(job_log),
       caller(entry, job_log),
-      ones(ones_of(subject)) {
+      ones(ones_of(subject)),
+      mirror(mirror_of(subject)),
+      bands(subject) {
   if (!has_units(subject)) return;
   if (kind.approximate != nullptr) oracle.emplace(subject);
   if (subject.contract.steps) grid.emplace(subject);
@@ -45,7 +58,7 @@ void Block::begin(const Calls& calls, std::size_t attempted) {
   calls_ = calls;
   mirror_ = nullptr;
   largest_error_.reset();
-  has_quotients_ = false;
+  has_errors_ = has_quotients_ = false;
   rig.log.calls += attempted;
 }
 
@@ -73,7 +86,9 @@ void Block::load_run(Wide first, int stride, std::size_t count, const Block* mir
     Calls run = own_.view(subject);
     if (rig.caller.call(rig.function.callable, run.arguments.data(), own_.results.data(), count + 1, true)) {
       const int skip = stride > 0 ? 0 : 1;
-      begin({&subject, count, {run.arguments[0] + skip}, run.results + skip, true}, count);
+      begin(
+          {&subject, count, {run.arguments[0] + skip}, run.results + skip, true, are_all_equal(own_.results)},
+          count);
       stride_ = stride;
       mirror_ = mirror;
       return;
@@ -93,7 +108,7 @@ const Quotient* Block::quotients() {
 }
 
 const double* Block::errors() {
-  if (largest_error_) return errors_.data();
+  if (std::exchange(has_errors_, true)) return errors_.data();
   errors_.resize(calls_.size);
   if (calls_.is_run && rig.oracle) {
     largest_error_ =
@@ -119,7 +134,17 @@ const double* Block::errors() {
 }
 
 double Block::largest_error() {
-  errors();
+  // Where the result stands still and the true value moves one way, the error is largest at an end.
+  if (!largest_error_ && calls_.is_flat && rig.kind.is_sinusoid) {
+    const Range inputs = calls_.inputs();
+    if (rig.oracle->direction_over(inputs) != 0) {
+      const auto error_at = [&](Wide input) {
+        return magnitude(rig.oracle->error(Case{input}, calls_.result(0)));
+      };
+      largest_error_ = std::max(error_at(inputs.low), error_at(inputs.high));
+    }
+  }
+  if (!largest_error_) errors();
   return *largest_error_;
 }
 
@@ -154,7 +179,13 @@ Pairs Block::paired(const std::function<std::optional<Case>(std::size_t)>& partn
 
 Pairs Block::neighbours() {
   if (!calls_.is_run) return paired([&](std::size_t i) { return Case{calls_.input(i) + 1}; });
-  return {calls_, {&subject, calls_.size, {calls_.arguments[0] + stride_}, calls_.results + stride_, true}};
+  return {calls_,
+          {&subject,
+           calls_.size,
+           {calls_.arguments[0] + stride_},
+           calls_.results + stride_,
+           true,
+           calls_.is_flat}};
 }
 
 std::optional<Pairs> Block::mirrored_run() const {

@@ -4,6 +4,7 @@
 #include <functional>
 #include <unordered_map>
 
+#include "properties/laws/own_error.hpp"
 #include "properties/oracle/step_grid.hpp"
 #include "properties/oracle/vectorised.hpp"
 #include "properties/workers/caller.hpp"
@@ -18,7 +19,11 @@ struct Calls {
   const Raw* results = nullptr;
   bool is_run = false;  ///< One argument, which rises or falls by 1 from each call to the next.
 
+  bool is_flat = false;  ///< A run with one result throughout, as inside a table's step.
+
   Wide input(std::size_t i) const { return value_of(arguments[0][i], subject->arguments[0]); }
+  /// Of a run.
+  Range inputs() const { return {std::min(input(0), input(size - 1)), std::max(input(0), input(size - 1))}; }
   Wide result(std::size_t i) const { return value_of(results[i], subject->result); }
   Case at(std::size_t i) const {
     Case values{};
@@ -45,6 +50,13 @@ struct CallBuffer {
   Calls view(const Subject& subject) const;
 };
 
+/// Where an input's mirror image is `pivot` minus it. Each pair counts once, by its member in `positives`.
+struct Mirror {
+  Wide pivot = 0;
+  Range positives;
+};
+Mirror mirror_of(const Subject& subject);
+
 /// What one job needs to check one function.
 struct Rig {
   Rig(const Entry& entry, Log& log);
@@ -57,8 +69,13 @@ struct Rig {
   std::optional<Oracle> oracle;
   std::optional<StepGrid> grid;
   Ones ones;
+  Mirror mirror;
+  Bands bands;
   bool is_sweeping = false;  ///< Every input has a turn of its own, so partners are repeats.
-  std::unordered_multimap<Raw, Wide> steps_by_result;  ///< Filled by the law that needs it.
+
+  // Each is filled once, by the law that needs it.
+  std::unordered_multimap<Raw, Wide> steps_by_result;
+  std::optional<Range> allowed_results;
 };
 
 class Block {
@@ -88,8 +105,13 @@ class Block {
   std::optional<Pairs> mirrored_run() const;
 
   /// size_of(i) is above 0 for a violation. Returns every size, or none if no size is above 0.
+  /// `is_uniform` promises that all sizes are the same, as those that depend on flat results alone are.
   template <class SizeOf>
-  std::span<double> sizes_if_any(std::size_t count, SizeOf size_of) {
+  std::span<double> sizes_if_any(std::size_t count, SizeOf size_of, bool is_uniform = false) {
+    if (is_uniform) {
+      sizes_.assign(size_of(0) > 0 ? count : 0, static_cast<double>(size_of(0)));
+      return sizes_;
+    }
     const bool any = vectorised([=] {
       std::int64_t found = 0;
       for (std::size_t i = 0; i < count; ++i) found |= size_of(i) > 0 ? 1 : 0;
@@ -135,6 +157,7 @@ class Block {
   std::vector<double> sizes_;
   std::vector<Quotient> quotients_;
   std::optional<double> largest_error_;
+  bool has_errors_ = false;
   bool has_quotients_ = false;
 };
 

@@ -48,13 +48,6 @@ std::string result_text(const Subject& subject, double raw);
 /// "wanted 16383.5 (0.5); 2.500 LSB off", from the oracle.
 std::string explain_error(const Subject& subject, const Example& example);
 
-/// Where an input's mirror image is `pivot` minus it. Each pair counts once, by its member in `positives`.
-struct Mirror {
-  Wide pivot = 0;
-  Range positives;
-};
-Mirror mirror_of(const Subject& subject);
-
 std::vector<Law> call_laws();
 std::vector<Law> accuracy_laws();
 std::vector<Law> symmetry_laws();

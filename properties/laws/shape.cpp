@@ -26,14 +26,18 @@ Range allowed_results(const Subject& subject) {
 void check_range(Block& block, Tally& tally) {
   const Subject& subject = block.subject;
   const Calls& calls = block.calls();
-  const Range allowed = allowed_results(subject);
+  if (!block.rig.allowed_results) block.rig.allowed_results = allowed_results(subject);
+  const Range allowed = *block.rig.allowed_results;
   const Range held = allowed.within(range_of(subject.result));
   const bool judges_all = block.rig.kind.is_sinusoid;
   tally.cases += block.judged_count();
-  const std::span<double> excesses =
-      block.sizes_if_any(calls.size, [results = calls.results, low = static_cast<std::uint64_t>(held.low),
-                                      width = static_cast<std::uint64_t>(held.high - held.low)](
-                                         std::size_t i) { return std::int64_t{results[i] - low > width}; });
+  const std::span<double> excesses = block.sizes_if_any(
+      calls.size,
+      [results = calls.results, low = static_cast<std::uint64_t>(held.low),
+       width = static_cast<std::uint64_t>(held.high - held.low)](std::size_t i) {
+        return std::int64_t{results[i] - low > width};
+      },
+      calls.is_flat);
   // An angle may be given a turn away where its type cannot hold it, or has no negative values to offer.
   const Wide turn =
       block.rig.kind.result == Quantity::angle ? round_to_nearest(result_unit(subject).value()) : 0;
@@ -53,36 +57,24 @@ std::string explain_range(const Subject& subject, const Example&) {
   return fmt::format("outside {}..{}", allowed.low, allowed.high);
 }
 
-/// +1 if the true function rises all the way from `low` to `high`, -1 if it falls, 0 if it turns.
-int direction_over(const Rig& rig, Wide low, Wide high) {
-  if (rig.kind.input != Quantity::angle) return rig.kind.direction;
-  // A sliver comes off each end, so that an end may lie on a turning point.
-  const UnsignedWide sliver = rig.oracle->phase(1) >> 10;
-  const UnsignedWide origin = static_cast<UnsignedWide>(4 * rig.kind.turns_at) << 126;
-  const auto half = static_cast<int>((rig.oracle->phase(low) + sliver - origin) >> 127);
-  if (half != static_cast<int>((rig.oracle->phase(high) - sliver - origin) >> 127)) return 0;
-  return half == 0 || rig.kind.has_poles ? rig.kind.direction : -rig.kind.direction;
-}
-
 void check_monotonicity(Block& block, Tally& tally) {
   const Rig& rig = block.rig;
   const Pairs pairs = block.neighbours();
   const Calls& calls = pairs.calls;
-  if (calls.is_run && rig.kind.is_sinusoid &&
-      4.0 * static_cast<double>(calls.size) <= input_unit(block.subject).value()) {
-    const auto [low, high] = std::minmax({calls.input(0), calls.input(calls.size - 1)});
-    if (const int direction = direction_over(rig, low, high + 1); direction != 0) {
+  if (calls.is_run && rig.kind.is_sinusoid) {
+    if (const int direction = rig.oracle->direction_over({calls.inputs().low, calls.inputs().high + 1});
+        direction != 0) {
       tally.cases += calls.size;
       const auto fall = [before = direction > 0 ? calls.results : pairs.partners.results,
                          after = direction > 0 ? pairs.partners.results : calls.results](std::size_t i) {
         return static_cast<Raw>(static_cast<std::uint64_t>(before[i]) - after[i]);
       };
-      return block.record(tally, pairs, block.sizes_if_any(calls.size, fall));
+      return block.record(tally, pairs, block.sizes_if_any(calls.size, fall, calls.is_flat));
     }
   }
   const bool judges_all = rig.kind.is_sinusoid || rig.kind.result == Quantity::angle;
   block.judge_each(tally, pairs, [&](std::size_t i) -> std::optional<double> {
-    const int direction = direction_over(rig, calls.input(i), calls.input(i) + 1);
+    const int direction = rig.oracle->direction_over({calls.input(i), calls.input(i) + 1});
     if (direction == 0) return std::nullopt;
     const double fall =
         direction * rig.oracle->wrapped(to_double(calls.result(i) - pairs.partners.result(i)));

@@ -78,13 +78,15 @@ void check_sub_step(Block& block, Tally& tally) {
 
   const Pairs next = block.neighbours();
   if (own.is_run && on_grid.contains(own.input(0)) && on_grid.contains(own.input(own.size - 1))) {
-    const auto [low, high] = std::minmax({own.input(0), own.input(own.size - 1)});
+    const auto [low, high] = own.inputs();
     tally.cases += static_cast<std::uint64_t>(
         std::max<Wide>(0, own.size - (grid.step_of(high + 1) - grid.step_of(low))));
-    const std::span<double> changes =
-        block.sizes_if_any(own.size, [before = own.results, after = next.partners.results](std::size_t i) {
+    const std::span<double> changes = block.sizes_if_any(
+        own.size,
+        [before = own.results, after = next.partners.results](std::size_t i) {
           return std::int64_t{before[i] != after[i]};
-        });
+        },
+        own.is_flat);
     for (std::size_t i = 0; i < changes.size(); ++i) {
       if (changes[i] != 0) changes[i] = share_a_step(next, i) ? depth_of_change(next, i) : 0;
     }

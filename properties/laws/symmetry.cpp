@@ -16,7 +16,7 @@ double mirror_sum(const Subject& subject) {
 
 Pairs mirror_pairs(Block& block) {
   if (const auto run = block.mirrored_run(); run && !block.rig.kind.has_poles) return *run;
-  const Mirror mirror = mirror_of(block.subject);
+  const Mirror& mirror = block.rig.mirror;
   if (block.calls().is_run && !mirror.positives.contains(block.calls().input(0))) return {};
   const bool judges_all = block.rig.kind.is_sinusoid || block.rig.kind.result == Quantity::angle;
   return block.paired(
@@ -32,17 +32,20 @@ Pairs mirror_pairs(Block& block) {
 void check_symmetry(Block& block, Tally& tally) {
   const Subject& subject = block.subject;
   const Pairs pairs = mirror_pairs(block);
+  if (pairs.calls.size == 0) return;
   tally.cases += pairs.calls.size;
   const bool is_odd = block.rig.kind.parity == Parity::odd;
   const double sum = is_odd ? mirror_sum(subject) : 0;
   const auto whole_sum = static_cast<std::uint64_t>(round_down(sum));
   // Unsigned, so that garbage results wrap. Only a gap of 0 is trusted here.
   const std::span<double> gaps = block.sizes_if_any(
-      pairs.calls.size, [own = pairs.calls.results, other = pairs.partners.results, whole_sum,
-                         flip = is_odd ? std::uint64_t{0} : ~std::uint64_t{0}](std::size_t i) {
+      pairs.calls.size,
+      [own = pairs.calls.results, other = pairs.partners.results, whole_sum,
+       flip = is_odd ? std::uint64_t{0} : ~std::uint64_t{0}](std::size_t i) {
         const std::uint64_t gap = own[i] + ((other[i] ^ flip) - flip) - whole_sum;
         return static_cast<Raw>(gap) < 0 ? -gap : gap;
-      });
+      },
+      pairs.calls.is_flat && pairs.partners.is_flat);
   const bool has_index_rule = subject.declared.index_rounding.has_value();
   const bool are_angles = block.rig.kind.result == Quantity::angle;
   for (std::size_t i = 0; (has_index_rule || are_angles) && i < gaps.size(); ++i) {

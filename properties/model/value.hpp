@@ -65,7 +65,7 @@ constexpr double to_double(Wide value) {
 }
 
 constexpr Wide round_down(double value) {
-  const auto cut = static_cast<Wide>(value);
+  const Wide cut = magnitude(value) < 0x1p63 ? static_cast<std::int64_t>(value) : static_cast<Wide>(value);
   return to_double(cut) > value ? cut - 1 : cut;
 }
 constexpr Wide round_up(double value) { return -round_down(-value); }

@@ -192,6 +192,17 @@ double Oracle::errors_of_run(Wide first, int stride, const Raw* results, std::si
   return largest;
 }
 
+int Oracle::direction_over(const Range& inputs) const {
+  if (kind_.input != Quantity::angle) return kind_.direction;
+  if (4 * to_double(inputs.size() - 1) > input_unit_.value()) return 0;
+  // A sliver comes off each end, so that an end may lie on a turning point.
+  const UnsignedWide sliver = phase_per_unit_ >> 10;
+  const UnsignedWide origin = static_cast<UnsignedWide>(static_cast<int>(4 * kind_.turns_at)) << 126;
+  const auto half = static_cast<int>((phase(inputs.low) + sliver - origin) >> 127);
+  if (half != static_cast<int>((phase(inputs.high) - sliver - origin) >> 127)) return 0;
+  return half == 0 || kind_.has_poles ? kind_.direction : -kind_.direction;
+}
+
 RealPoint Oracle::real_point(const Case& arguments, Wide result, double error) const {
   const double input_lsb = 1 / input_unit_.value();
   return {.u = to_double(arguments[0]) * input_lsb,

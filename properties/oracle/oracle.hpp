@@ -39,8 +39,8 @@ class Oracle {
 
   RealPoint real_point(const Case& arguments, Wide result, double error) const;
 
-  /// The fraction of a turn, in units of 2^-128.
-  UnsignedWide phase(Wide angle) const { return static_cast<UnsignedWide>(angle) * phase_per_unit_; }
+  /// +1 if the true function rises all the way over `inputs`, -1 if it falls, 0 if it may turn.
+  int direction_over(const Range& inputs) const;
 
   /// A difference of results, reduced to half a turn either way if they are angles.
   double wrapped(double difference) const {
@@ -49,6 +49,8 @@ class Oracle {
   }
 
  private:
+  /// The fraction of a turn, in units of 2^-128.
+  UnsignedWide phase(Wide angle) const { return static_cast<UnsignedWide>(angle) * phase_per_unit_; }
   double approximate(const Case& arguments) const;
   double error_from(double real, Wide result) const;
   double exact_error_at(mpfr_srcptr u, mpfr_srcptr v, Wide result) const;

@@ -92,8 +92,13 @@ Callable erase_indexed(F f, std::index_sequence<Index...>) {
   Callable callable{{type_of<Arguments>()...}, type_of<Result>(), {}, {}};
   callable.call = [f](const Raw* const* arguments, Raw* __restrict results, std::size_t count) mutable {
     const Raw* const columns[] = {arguments[Index]...};
+    // A copy of a function's address stays in a register.
+    std::conditional_t<std::is_pointer_v<F>, F, F&> callee = f;
+#if defined(__GNUC__)
+#pragma GCC unroll 4
+#endif
     for (std::size_t i = 0; i < count; ++i) {
-      results[i] = to_raw<Result>(f(from_raw<Arguments>(columns[Index][i])...));
+      results[i] = to_raw<Result>(callee(from_raw<Arguments>(columns[Index][i])...));
     }
   };
   callable.chain = [f](const Raw* const* arguments, Raw* __restrict results, std::size_t count) mutable {
