@@ -91,17 +91,17 @@ void print_function(const FunctionResult& function) {
 }
 
 void print_failures(const Results& results) {
-  std::vector<std::pair<const FunctionResult*, const Finding*>> failures;
+  std::multimap<double, std::pair<const FunctionResult*, const Finding*>, std::greater<>> failures;
   for (const FunctionResult& function : results.functions) {
     for (const Finding& finding : function.findings) {
       if (finding.verdict == Verdict::failed && finding.same_fault_as.empty())
-        failures.emplace_back(&function, &finding);
+        failures.emplace(finding.severity, std::pair(&function, &finding));
     }
   }
-  std::ranges::stable_sort(failures, std::greater{},
-                           [](const auto& failure) { return failure.second->severity; });
+
   if (!failures.empty()) fmt::print("\nFailures, worst first:\n");
-  for (const auto& [function, finding] : failures) {
+  for (const auto& [severity, failure] : failures) {
+    const auto [function, finding] = failure;
     fmt::print("\n{}{}\n", label(Verdict::failed),
                printable(fmt::format("{}/{}: {}", function->target, function->name,
                                      with_followers(*function, *finding))));

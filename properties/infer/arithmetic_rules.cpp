@@ -42,7 +42,10 @@ std::pair<Rule, bool> choose(Subject& subject, std::optional<Rule> Contract::* t
     return std::ranges::count_if(
         calls, [&](const Observed& seen) { return predict(rule, seen) != seen.call.result; });
   };
-  std::ranges::stable_sort(rules, {}, misses);
+  for (auto place = rules.begin(); place != rules.begin() + 2; ++place) {
+    const auto best = std::ranges::min_element(place, rules.end(), {}, misses);
+    std::rotate(place, best, best + 1);
+  }
   const bool fits = misses(rules[0]) <= std::ssize(calls) / 10;
   if (!fits) return {rules[0], false};
   const auto telling = std::ranges::find_if(calls, [&](const Observed& seen) {

@@ -54,8 +54,9 @@ std::vector<std::int64_t> likely_counts(const Subject& subject, const Probe& pro
        count <= round_to_nearest(estimate) + doubt; ++count) {
     counts.push_back(static_cast<std::int64_t>(count));
   }
-  std::ranges::stable_sort(counts, std::greater{},
-                           [](std::int64_t count) { return (count & -count) * (count % 45 == 0 ? 45 : 1); });
+  std::ranges::sort(counts, {}, [](std::int64_t count) {
+    return std::pair(-(count & -count) * (count % 45 == 0 ? 45 : 1), count);
+  });
   counts.resize(std::min<std::size_t>(counts.size(), 4));
   return counts;
 }

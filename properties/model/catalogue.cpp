@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <fnmatch.h>
 
+#include <map>
 #include <set>
 
 #include "properties/model/validate.hpp"
@@ -65,11 +66,11 @@ void keep_planted(const std::string& name, const Target& target, std::vector<Ent
 
 std::vector<Entry> load_catalogue(std::span<const Registration> registrations) {
   // By name, because the order of registration is the linker's choice.
-  std::vector<Registration> sorted(registrations.begin(), registrations.end());
-  std::ranges::stable_sort(sorted, {}, [](const Registration& r) { return std::string_view(r.name); });
+  std::multimap<std::string_view, Registration> sorted;
+  for (const Registration& registration : registrations) sorted.emplace(registration.name, registration);
 
   std::vector<Entry> entries;
-  for (const Registration& registration : sorted) {
+  for (const auto& [name, registration] : sorted) {
     const auto target = std::make_shared<Target>();
     registration.declare(*target);
     std::vector<Entry> own;

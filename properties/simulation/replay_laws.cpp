@@ -21,7 +21,7 @@ constexpr std::size_t cached_blocks = 7;
 
 void escape(const void* pointer) { asm volatile("" : : "r"(pointer) : "memory"); }
 
-[[gnu::noinline, gnu::no_sanitize("address")]] void fill_stack(unsigned char fill) {
+[[gnu::noinline, gnu::no_sanitize_address]] void fill_stack(unsigned char fill) {
   std::array<unsigned char, 8192> below;
   std::memset(below.data(), fill, below.size());
   escape(below.data());
