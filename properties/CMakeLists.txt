@@ -20,7 +20,10 @@ target_link_libraries(samebits_properties PUBLIC samebits::declaration fmt::fmt 
                                           PRIVATE rapidcheck $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 # The oracle's error bounds assume IEEE arithmetic, whatever flags an enclosing project sets.
 target_compile_options(samebits_properties PRIVATE -fno-fast-math)
-if(NOT SAMEBITS_SANITIZE)
+if(SAMEBITS_SANITIZE)
+  # The fuzzer then keeps an input of each style, even for a function with no branch.
+  set_source_files_properties(inputs/generator.cpp kinds/arithmetic.cpp PROPERTIES COMPILE_OPTIONS -fsanitize-coverage=inline-8bit-counters,pc-table)
+else()
   set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS "-O3;-fno-trapping-math")
 endif()
 

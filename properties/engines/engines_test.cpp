@@ -16,7 +16,6 @@ TEST(Laws, EachHasAPlantedFault) {
   for (const Entry& entry : load_catalogue()) {
     for (const ExpectedFailure& fault : entry.subject.declared.expected_failures) planted.insert(fault.law);
   }
-  if (guard::has_sanitizer()) planted.insert({"poisoned-memory", "perturbed-heap"});
   for (const Law& law : all_laws()) EXPECT_TRUE(planted.contains(law.name)) << law.name;
   for (const Entry& entry : load_catalogue()) {
     for (const std::string& law : entry.subject.simulation_laws) EXPECT_TRUE(planted.contains(law)) << law;

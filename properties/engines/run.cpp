@@ -41,10 +41,24 @@ void run_jobs(const std::vector<Job>& jobs, int workers, const Progress& progres
       for (const Death& death : outcome.deaths)
         report.log.record(jobs[i].entry->subject, {Incident::Type::crash, death.text}, death.input);
     }
+    const auto holds_an_incident = [](const auto& named) {
+      return named.second.first && !named.second.first->note.empty();
+    };
+    if (outcome.first_ending && std::ranges::none_of(report.log.tallies, holds_an_incident)) {
+      report.log.record(jobs[i].entry->subject,
+                        {outcome.first_ending->type,
+                         outcome.first_ending->text + ", but not when its calls were made one at a time"},
+                        {});
+    }
     jobs[i].file(report);
     done += jobs[i].weight;
     if (progress) progress(done / total);
   });
+}
+
+/// Whether a law runs only with a sanitizer, or only without.
+bool depends_on_the_build(const std::string& law) {
+  return law == incident_laws[2] || (guard::has_sanitizer() && needs_glibc_heap(law));
 }
 
 bool may_be_selected(const Subject& subject, const Selection& selection) {
@@ -81,7 +95,7 @@ std::vector<std::string> law_names(const Subject& subject, const AcceptedFunctio
   }
   // A law that is expected to fail is reported even if it no longer applies, as a finding that has gone.
   const auto add = [&](const std::string& name) {
-    if (name != incident_laws[2] && std::ranges::count(names, name) == 0) names.push_back(name);
+    if (!depends_on_the_build(name) && std::ranges::count(names, name) == 0) names.push_back(name);
   };
   for (const AcceptedFinding& finding : accepted.findings) add(finding.law);
   for (const ExpectedFailure& expected : subject.declared.expected_failures) add(expected.law);

@@ -21,7 +21,7 @@ constexpr std::size_t cached_blocks = 7;
 
 void escape(const void* pointer) { asm volatile("" : : "r"(pointer) : "memory"); }
 
-[[gnu::noinline, gnu::no_sanitize_address]] void fill_stack(unsigned char fill) {
+[[gnu::noinline]] void fill_stack(unsigned char fill) {
   std::array<unsigned char, 8192> below;
   std::memset(below.data(), fill, below.size());
   escape(below.data());
@@ -61,6 +61,7 @@ class Runner {
 
  private:
   [[gnu::always_inline]] void prepare(std::size_t heap_blocks) const {
+    if (guard::has_sanitizer()) return;
     if (heap_blocks != 0) fill_heap(memory_, heap_blocks);
     // glibc fills each larger block with the complement of this byte; 0x100 stands for a byte of 0.
     mallopt(M_PERTURB, 0x100 | (memory_.fill ^ 0xff));
@@ -182,6 +183,7 @@ RunOutcome check_fresh_process(const Entry& entry, const Script& script) {
 }
 
 bool always(const Simulation&) { return true; }
+bool has_glibc_heap(const Simulation&) { return !guard::has_sanitizer(); }
 bool has_snapshots(const Simulation& simulation) { return simulation.save != nullptr; }
 
 }  // namespace
@@ -189,8 +191,8 @@ bool has_snapshots(const Simulation& simulation) { return simulation.save != nul
 std::span<const RunLaw> replay_laws() {
   static constexpr std::array<RunLaw, 6> laws = {{{repeatability_laws[0], always, check_repeat},
                                                   {repeatability_laws[1], always, check_interleaved},
-                                                  {repeatability_laws[2], always, check_poisoned},
-                                                  {repeatability_laws[3], always, check_heap},
+                                                  {repeatability_laws[2], has_glibc_heap, check_poisoned},
+                                                  {repeatability_laws[3], has_glibc_heap, check_heap},
                                                   {"snapshot", has_snapshots, check_snapshot},
                                                   {fresh_process_law, has_snapshots, check_fresh_process}}};
   return laws;

@@ -27,6 +27,11 @@ inline bool is_repeatability_law(const std::string& law) {
   return law == "call-order" || std::ranges::count(repeatability_laws, law) != 0;
 }
 
+/// A sanitizer brings an allocator of its own, which these laws cannot prepare.
+inline bool needs_glibc_heap(const std::string& law) {
+  return law == repeatability_laws[2] || law == repeatability_laws[3];
+}
+
 /// Starts a program for each run, so it gets a smaller sample of its own, and no fuzzer runs it.
 inline constexpr const char* fresh_process_law = "snapshot-fresh-process";
 

@@ -51,10 +51,9 @@ class Caller {
   std::uint64_t failures() const { return crashes_ + hangs_; }
 
   /// So many calls have failed that the rest of the job is left unchecked.
-  bool has_given_up() const { return crashes_ >= most_crashes || hangs_ >= most_hangs; }
+  bool has_given_up() const { return crashes_ >= most_crashes_ || hangs_ >= most_hangs; }
 
  private:
-  static constexpr int most_crashes = 1 << 15;
   static constexpr int most_hangs = 24;
 
   struct Request;
@@ -66,6 +65,7 @@ class Caller {
   Log& log_;
   std::vector<CallStatus> statuses_;  ///< Empty while all is well.
   std::size_t stride_ = 1;            ///< Calls made in one go. It doubles while they are quick.
+  int most_crashes_ = guard::has_sanitizer() ? 1 << 10 : 1 << 15;  ///< Each costs far more under a sanitizer.
   int crashes_ = 0;
   int hangs_ = 0;
   std::map<std::pair<std::size_t, Wide>, int> hangs_by_argument_;

@@ -95,10 +95,7 @@ extern "C" [[gnu::weak]] void __sanitizer_set_report_path(
 
 bool has_sanitizer() { return __sanitizer_set_report_path != nullptr; }
 
-bool wants_single_calls() {
-  // A sanitizer reports each line of code once, so a second try would be silent.
-  return setting.whereabouts != nullptr || limit_ms != hang_limit_ms || (is_installed && has_sanitizer());
-}
+bool wants_single_calls() { return setting.whereabouts != nullptr || limit_ms != hang_limit_ms; }
 
 bool was_slow() { return ticks_in_call > 1; }
 
@@ -127,6 +124,8 @@ std::optional<Incident> run(void (*action)(const void*), const void* context) {
     return incident_of(Incident::Type::crash, "threw an exception");
   }
   in_call = 0;
+  // A sanitizer reports each line of code once, so only a fresh worker can trace the report to its input.
+  if (sanitizer_spoke != 0 && setting.whereabouts == nullptr) _exit(sanitizer_status);
   if (setting.whereabouts != nullptr) setting.whereabouts->size = 0;
   if (sanitizer_spoke != 0) return incident_of(Incident::Type::sanitizer, "tripped a sanitizer");
   return std::nullopt;

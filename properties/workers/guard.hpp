@@ -41,6 +41,9 @@ inline constexpr int hang_limit_ms = 1500;
 /// Once a function has hung, later calls are given up much sooner, so that the run can finish.
 inline constexpr int impatient_limit_ms = 20;
 
+/// The exit status of a worker that wants its job tried again, to trace a sanitizer's report.
+inline constexpr int sanitizer_status = 86;
+
 void install(WorkerSetting setting);
 void lose_patience();
 /// Says that a long call is making progress.
@@ -49,7 +52,7 @@ void restart_clock();
 /// Whether the program was linked with AddressSanitizer or UndefinedBehaviorSanitizer.
 bool has_sanitizer();
 
-/// Whether an incident could not be traced to its input by repeating the calls.
+/// Whether calls go one at a time: after a hang, and when a job is tried again.
 bool wants_single_calls();
 
 /// Whether the last `run` took more than a few milliseconds.

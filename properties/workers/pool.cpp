@@ -28,6 +28,7 @@ std::shared_ptr<Whereabouts> shared_whereabouts() {
 struct Worker {
   std::size_t job = 0;
   std::vector<Death> deaths;
+  std::optional<Incident> first_ending;
   std::shared_ptr<Whereabouts> whereabouts;
   MemoryFile result;
   MemoryFile output;
@@ -45,10 +46,16 @@ struct Worker {
   _exit(0);
 }
 
+Incident incident_of(const Worker& worker, int status) {
+  const std::string words = guard::last_words(worker.output.descriptor());
+  if (WIFEXITED(status) && WEXITSTATUS(status) == guard::sanitizer_status)
+    return {Incident::Type::sanitizer, "tripped a sanitizer" + words};
+  return {Incident::Type::crash, guard::ending_of(status) + words};
+}
+
 Death death_of(const Worker& worker, int status) {
   const auto input = std::span(worker.whereabouts->input).first(worker.whereabouts->size);
-  return {{input.begin(), input.end()},
-          guard::ending_of(status) + guard::last_words(worker.output.descriptor())};
+  return {{input.begin(), input.end()}, incident_of(worker, status).text};
 }
 
 }  // namespace
@@ -56,11 +63,13 @@ Death death_of(const Worker& worker, int status) {
 void run_in_workers(std::size_t count, int workers, const std::function<std::string(std::size_t)>& job,
                     const std::function<void(std::size_t, const JobOutcome&)>& done) {
   std::map<pid_t, std::unique_ptr<Worker>> running;
-  const auto start = [&](std::size_t index, std::vector<Death> deaths, bool is_retry) {
+  const auto start = [&](std::size_t index, std::vector<Death> deaths,
+                         const std::optional<Incident>& first_ending) {
     auto worker = std::make_unique<Worker>();
     worker->job = index;
     worker->deaths = std::move(deaths);
-    if (is_retry) worker->whereabouts = shared_whereabouts();
+    worker->first_ending = first_ending;
+    if (first_ending) worker->whereabouts = shared_whereabouts();
     std::fflush(nullptr);
     const pid_t child = checked(fork(), "cannot start a worker");
     if (child == 0) work(*worker, job);
@@ -68,21 +77,21 @@ void run_in_workers(std::size_t count, int workers, const std::function<std::str
   };
 
   for (std::size_t next = 0; next < count || !running.empty();) {
-    while (next < count && std::ssize(running) < workers) start(next++, {}, false);
+    while (next < count && std::ssize(running) < workers) start(next++, {}, std::nullopt);
     int status = 0;
     auto ended = running.extract(checked(wait(&status), "cannot wait for a worker"));
     if (ended.empty()) continue;
     Worker& worker = *ended.mapped();
     if (std::string result = worker.result.text(); status == 0 && !result.empty()) {
       result.pop_back();
-      done(worker.job, {std::move(result), worker.deaths});
+      done(worker.job, {std::move(result), worker.deaths, worker.first_ending});
       continue;
     }
     if (worker.whereabouts) worker.deaths.push_back(death_of(worker, status));
     if (worker.deaths.size() == most_deaths || (worker.whereabouts && worker.deaths.back().input.empty())) {
-      done(worker.job, {std::nullopt, worker.deaths});
+      done(worker.job, {std::nullopt, worker.deaths, worker.first_ending});
     } else {
-      start(worker.job, worker.deaths, true);
+      start(worker.job, worker.deaths, worker.first_ending.value_or(incident_of(worker, status)));
     }
   }
 }

@@ -10,6 +10,7 @@ namespace samebits {
 struct JobOutcome {
   std::optional<std::string> output;  ///< Empty if every try died.
   std::vector<Death> deaths;
+  std::optional<Incident> first_ending;  ///< Why the first try, which knew no inputs, did not finish.
 };
 
 /// Runs job(0) to job(count - 1), `workers` at a time, and calls `done` in this process as each ends.

@@ -6,7 +6,6 @@ foreach(library IN ITEMS samebits_planted samebits_sound)
   target_include_directories(${library} PRIVATE ${PROJECT_SOURCE_DIR})
   target_link_libraries(${library} PUBLIC samebits::declaration samebits::lockstep samebits::q31)
 endforeach()
-target_compile_definitions(samebits_planted PRIVATE $<$<BOOL:${SAMEBITS_SANITIZE}>:SAMEBITS_HAS_SANITIZER>)
 
 # One test for each planted fault, which passes only if the law meant for it fails.
 add_executable(planted_test)

@@ -28,7 +28,7 @@ struct SharesAGenerator : ArenaRules {
   }
 };
 
-struct [[maybe_unused]] ReadsFreshMemory : ArenaRules {
+struct ReadsFreshMemory : ArenaRules {
   static void step(Arena& arena, const Orders& orders) {
     ArenaRules::step(arena, orders);
     const auto scratch = std::make_unique_for_overwrite<unsigned char[]>(64);
@@ -37,7 +37,7 @@ struct [[maybe_unused]] ReadsFreshMemory : ArenaRules {
   }
 };
 
-struct [[maybe_unused]] OrdersByAddress : ArenaRules {
+struct OrdersByAddress : ArenaRules {
   static void step(Arena& arena, const Orders& orders) {
     ArenaRules::step(arena, orders);
     const auto first = std::make_unique<Fighter>();
@@ -102,11 +102,8 @@ SAMEBITS_TARGET(faulty_arena) {
   };
   plant("counts_in_a_static", "repeat", code_of<CountsInAStatic>);
   plant("shares_a_generator", "interleaved", code_of<SharesAGenerator>);
-#ifndef SAMEBITS_HAS_SANITIZER  // AddressSanitizer has an allocator of its own, which fills and orders
-                                // blocks.
   plant("reads_fresh_memory", "poisoned-memory", code_of<ReadsFreshMemory>);
   plant("orders_by_address", "perturbed-heap", code_of<OrdersByAddress>);
-#endif
   plant("forgets_to_restore", "snapshot", code_of<ForgetsToRestore>);
   plant("keeps_snapshots_in_memory", "snapshot-fresh-process", code_of<KeepsSnapshotsInMemory>);
   plant("hashes_no_health", "hash-covers-state", code_of<HashesNoHealth>);
