@@ -1,0 +1,15 @@
+// The deny-list on object files, archives and shared libraries.
+#pragma once
+
+#include <filesystem>
+
+#include "ci/lint/examined.hpp"
+
+namespace samebits::lint {
+
+/// Runs `nm`, or the program that NM names. Throws CannotRun if that cannot be started.
+Examined examine_binary(const std::filesystem::path& file);
+
+bool is_shared_library(const std::filesystem::path& file);
+
+}  // namespace samebits::lint
