@@ -32,7 +32,7 @@ if(NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
 
-add_executable(samebits main.cpp fuzz_command.cpp init_command.cpp table_command.cpp)
+add_executable(samebits main.cpp fuzz_command.cpp init_command.cpp lint_command.cpp table_command.cpp)
 target_compile_options(samebits PRIVATE -O1)
 samebits_project_rules(samebits)
 target_include_directories(samebits PRIVATE ${PROJECT_SOURCE_DIR})

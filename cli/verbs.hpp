@@ -15,6 +15,7 @@ Verb bench_verb();
 Verb report_verb();
 Verb init_verb();
 Verb fuzz_verb();
+Verb lint_verb();
 Verb table_write_verb();
 
 /// Calls `action` in a program that holds the targets of the command line: this one, or else a runner

@@ -33,7 +33,8 @@ bool is_clang(Words words, const std::filesystem::path& folder) {
   return read_text(folder / "version").find("clang") != std::string::npos;
 }
 
-/// The user's flags, less those for the linker and those for the other language.
+}  // namespace
+
 Words compile_flags(const Words& flags, bool is_c) {
   Words kept;
   for (std::size_t i = 0; i < flags.size(); ++i) {
@@ -48,6 +49,8 @@ Words compile_flags(const Words& flags, bool is_c) {
   }
   return kept;
 }
+
+namespace {
 
 struct Toolchain {
   Words c;
