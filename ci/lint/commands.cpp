@@ -3,8 +3,6 @@
 #include <clang-c/CXCompilationDatabase.h>
 #include <fmt/core.h>
 
-#include <set>
-
 #include "ci/lint/cursors.hpp"
 #include "properties/model/value.hpp"
 
@@ -68,6 +66,17 @@ Build::Build(const fs::path& folder, Words users_flags)
   database_.reset(clang_CompilationDatabase_fromDirectory(folder.c_str(), nullptr),
                   clang_CompilationDatabase_dispose);
   if (!database_) throw CannotRun(fmt::format("cannot read {} as a compilation database", file.string()));
+  const std::shared_ptr<void> all(clang_CompilationDatabase_getAllCompileCommands(database_.get()),
+                                  clang_CompileCommands_dispose);
+  for (unsigned i = 0; i < clang_CompileCommands_getSize(all.get()); ++i) {
+    CXCompileCommand command = clang_CompileCommands_getCommand(all.get(), i);
+    const fs::path start = take(clang_CompileCommand_getDirectory(command));
+    built_files_.insert(fs::weakly_canonical(start / take(clang_CompileCommand_getFilename(command))));
+    for (const std::string& flag : parsing_flags(command)) {
+      if (flag.starts_with("-I") && flag != "-I")
+        include_flags_.insert("-I" + (start / flag.substr(2)).string());
+    }
+  }
 }
 
 std::vector<Unit> Build::units_of(const fs::path& file) const {
@@ -80,6 +89,8 @@ std::vector<Unit> Build::units_of(const fs::path& file) const {
     CXCompileCommand command = clang_CompileCommands_getCommand(commands.get(), i);
     Unit unit{file, take(clang_CompileCommand_getDirectory(command)), parsing_flags(command)};
     unit.flags.insert(unit.flags.end(), users_flags_.begin(), users_flags_.end());
+    if (!built_files_.contains(file))
+      unit.flags.insert(unit.flags.end(), include_flags_.begin(), include_flags_.end());
     if (std::ranges::find(units, unit) == units.end()) units.push_back(std::move(unit));
   }
   if (units.empty())

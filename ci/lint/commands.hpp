@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -23,11 +24,14 @@ class Build {
   /// `folder` holds compile_commands.json, or is empty. Throws CannotRun if that file cannot be read.
   Build(const std::filesystem::path& folder, std::vector<std::string> users_flags);
 
-  /// One for each different command. A file that the build lacks borrows the flags of a file near it.
+  /// One for each different command. A file that the build lacks borrows the flags of a file near it,
+  /// and every include folder of the build.
   std::vector<Unit> units_of(const std::filesystem::path& file) const;
 
  private:
   std::shared_ptr<void> database_;
+  std::set<std::filesystem::path> built_files_;
+  std::set<std::string> include_flags_;
   std::vector<std::string> users_flags_;
 };
 

@@ -48,7 +48,7 @@ Scope scope_of(const Request& request) {
 
 /// For each unit, the prelude that it shares with others of the same flags, or an empty path.
 std::vector<fs::path> make_preludes(const std::vector<Unit>& units, const fs::path& folder, int workers) {
-  constexpr std::size_t fewest_to_gain = 4;  // Making one costs about as much as it saves on three units.
+  constexpr std::size_t fewest_to_gain = 4;  // Making one costs about as much as it saves on a few units.
   std::map<std::pair<fs::path, std::vector<std::string>>, std::vector<std::size_t>> by_flags;
   for (std::size_t i = 0; i < units.size(); ++i) {
     if (can_use_prelude(units[i])) by_flags[{units[i].folder, units[i].flags}].push_back(i);
@@ -88,7 +88,11 @@ class Run {
     examine_all(Kind::source);
     // Most headers have been read by now, in the setting that they were written for.
     examine_all(Kind::header);
-    for (const fs::path& file : inputs_[Kind::binary]) merge(file, examine_binary(file));
+    for (const fs::path& file : inputs_[Kind::binary]) {
+      merge(file, examine_binary(file));
+      if (!all_.files.contains(file) && !report_.errors.contains(file))
+        report_.not_examined.push_back({file, "it has no symbols"});
+    }
     for (const fs::path& file : inputs_[Kind::fragment]) {
       if (!all_.files.contains(file)) report_.not_examined.push_back({file, "no examined file includes it"});
     }

@@ -213,6 +213,8 @@ TEST_F(Lint, ReadsObjectFilesAndArchives) {
             (Words{"calls.o cos", "calls.o std::chrono::steady_clock::now", "calls.o rand"}));
   ASSERT_EQ(run({SAMEBITS_COMPILER, "-flto", "-c", "own.cpp"}), 0) << output;
   expect_refusal({"own.o"}, "-fno-lto");
+  ASSERT_EQ(run({"strip", "calls.o"}), 0) << output;
+  expect_refusal({"calls.o"}, "it has no symbols");
 }
 
 TEST_F(Lint, SaysWhatToInstallIfItWasBuiltWithoutLibclang) {

@@ -18,7 +18,7 @@ struct RuleText {
 /// In the order of `Rule`. A reason follows the symbol in a sentence.
 inline constexpr std::array<RuleText, 6> rule_texts = {{
     {"libm", "may give different results on another maths library, compiler or CPU",
-     "use an integer table or polynomial, such as samebits::lockstep::sine, or MPFR in a test"},
+     "use an integer table or polynomial, as samebits::lockstep does, or MPFR in a test"},
     {"clock", "reads a clock, which differs on every machine and run",
      "count ticks, or pass the time in as an input"},
     {"random", "gives different numbers on another standard library or run",

@@ -88,7 +88,8 @@ Examined examine_binary(const std::filesystem::path& file) {
   const int status = run_command(command);
 
   std::set<std::string> defined;
-  std::istringstream lines(read_text(command.output));
+  const std::string listing = read_text(command.output);
+  std::istringstream lines(listing);
   // Each line is "FILE: SYMBOL TYPE ..." or "FILE[MEMBER]: SYMBOL TYPE ...".
   for (std::string line; std::getline(lines, line);) {
     const std::size_t colon = line.rfind(": ");
@@ -111,7 +112,7 @@ Examined examine_binary(const std::filesystem::path& file) {
   // One member of an archive may call the project's own `sin` in another.
   std::erase_if(examined.uses, [&](const Use& use) { return defined.contains(use.symbol); });
   if (status != 0 && examined.errors.empty()) examined.errors = {path + ": error: nm cannot read it"};
-  if (examined.errors.empty()) examined.files[path] = {};
+  if (examined.errors.empty() && !listing.empty()) examined.files[path] = {};
   return examined;
 }
 

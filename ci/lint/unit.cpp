@@ -208,7 +208,8 @@ void make_prelude(const Unit& unit, const fs::path& prelude) {
   const std::vector<const char*> arguments = pointers_to(flags);
   Parsed parsed;
   constexpr unsigned options = CXTranslationUnit_Incomplete | CXTranslationUnit_ForSerialization |
-                               CXTranslationUnit_SkipFunctionBodies | CXTranslationUnit_DetailedPreprocessingRecord;
+                               CXTranslationUnit_SkipFunctionBodies |
+                               CXTranslationUnit_DetailedPreprocessingRecord;
   parsed.tree.reset(clang_parseTranslationUnit(parsed.index.get(), header.file.c_str(), arguments.data(),
                                                static_cast<int>(arguments.size()), nullptr, 0, options),
                     clang_disposeTranslationUnit);

@@ -9,7 +9,7 @@ namespace samebits::lint {
 /// Whether precompiled standard headers can go before the unit.
 bool can_use_prelude(const Unit& unit);
 
-/// Precompiles the common standard headers, which take most of a parse, for units with these flags.
+/// Precompiles the common standard headers for units with these flags.
 void make_prelude(const Unit& unit, const std::filesystem::path& prelude);
 
 /// `prelude` need not exist.
