@@ -25,6 +25,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The command compiles and links users' files, so it needs the development packages too.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "g++, pkgconf, libbenchmark-dev, libfmt-dev, libgtest-dev, libhwy-dev, libmpfr-dev, librapidcheck-dev, libsleef-dev")
+    "g++, binutils, pkgconf, libbenchmark-dev, libfmt-dev, libgtest-dev, libhwy-dev, libmpfr-dev, librapidcheck-dev, libsleef-dev")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "clang-19, libclang-rt-19-dev, llvm-19, libfixmath-dev, liballegro5-dev, libgemmlowp-dev")
 include(CPack)

@@ -25,17 +25,20 @@ Sweep::Sweep(const Subject& subject, const Range& window)
       1 << 15, Wide{1} << std::max(0, bit_count(length_) - (length_ > most_default_inputs ? 8 : 4)));
 }
 
-void Sweep::run_cases(const Range& positions, Checker& checker) const {
-  std::vector<Case> cases(static_cast<std::size_t>(positions.size()));
-  Case next{};
-  Wide rest = positions.low;
-  for (std::size_t k = subject_.arity(); k-- > 0; rest /= subject_.domain[k].size()) {
-    next[k] = subject_.domain[k].low + rest % subject_.domain[k].size();
-  }
-  for (Case& arguments : cases) {
-    arguments = next;
-    for (std::size_t k = subject_.arity(); k-- > 0 && ++next[k] > subject_.domain[k].high;)
-      next[k] = subject_.domain[k].low;
+/// The last argument varies fastest.
+void Sweep::run_cases(const Range& positions, Checker& checker, std::vector<Case>& cases) const {
+  cases.resize(static_cast<std::size_t>(positions.size()));
+  const std::size_t last = subject_.arity() - 1;
+  for (std::size_t i = 0; i < cases.size();) {
+    Case first{};
+    Wide rest = positions.low + i;
+    for (std::size_t k = subject_.arity(); k-- > 0; rest /= subject_.domain[k].size()) {
+      first[k] = subject_.domain[k].low + rest % subject_.domain[k].size();
+    }
+    for (Wide value = first[last]; value <= subject_.domain[last].high && i < cases.size(); ++value, ++i) {
+      cases[i] = first;
+      cases[i][last] = value;
+    }
   }
   checker.sweep(cases);
 }
@@ -53,8 +56,9 @@ void Sweep::run_chunk(std::size_t chunk, Checker& checker, Log& log) const {
       }
     }
   };
+  std::vector<Case> cases;
   if (subject_.arity() > 1)
-    return in_blocks(positions, [&](const Range& block) { run_cases(block, checker); });
+    return in_blocks(positions, [&](const Range& block) { run_cases(block, checker, cases); });
   Wide position = 0;
   for (const Piece& piece : pieces_) {
     const Wide shift = piece.inputs.low - position;

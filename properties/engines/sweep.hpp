@@ -27,7 +27,7 @@ class Sweep {
     bool is_mirrored = false;  ///< Its mirror image is swept with it.
   };
 
-  void run_cases(const Range& positions, Checker& checker) const;
+  void run_cases(const Range& positions, Checker& checker, std::vector<Case>& cases) const;
 
   const Subject& subject_;
   Wide pivot_ = 0;

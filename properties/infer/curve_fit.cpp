@@ -85,7 +85,7 @@ CurveFit fit_curve(const Subject& subject, const Probe& probe, double unit) {
   // Rounding alone leaves this much, so a few lucky points of a tiny range cannot look perfect.
   constexpr double rounding_variance = 1.0 / 12;
   return {unit, weights[0], weights[1], weights[2],
-          Sleef_sqrt_u05(rounding_variance + squares / static_cast<double>(points.size())) / height};
+          Sleef_sqrt(rounding_variance + squares / static_cast<double>(points.size())) / height};
 }
 
 CurveFit best_curve_fit(const Subject& subject, const Probe& probe) {

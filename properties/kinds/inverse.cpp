@@ -33,7 +33,7 @@ KindTraits inverse_sinusoid(Kind kind, std::string_view name) {
   traits.greatest_input = 1;
   // To second order, this turns the error into the change of argument that would explain it.
   traits.weight = [](const RealPoint& point) {
-    const double flatness = Sleef_sqrt_u05(std::max(0.0, 1 - point.u * point.u));
+    const double flatness = Sleef_sqrt(std::max(0.0, 1 - point.u * point.u));
     return std::min(1.0, flatness + magnitude(point.error) * std::numbers::pi);
   };
   return traits;

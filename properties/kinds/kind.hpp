@@ -79,6 +79,8 @@ struct KindTraits {
   double (*solve_scale)(double a, double b, double result) = nullptr;
 
   bool uses(Quantity quantity) const { return input == quantity || result == quantity; }
+  /// Whether it has one argument, and a true value that fits the result everywhere in its domain.
+  bool is_always_judged() const { return is_sinusoid || (result == Quantity::angle && arity == 1); }
   bool has_oracle() const { return approximate != nullptr || quotient != nullptr; }
   bool has_term(std::string_view term) const { return std::ranges::count(terms, term) != 0; }
 };

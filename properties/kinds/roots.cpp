@@ -12,7 +12,7 @@ KindTraits square_root() {
                     .input = Quantity::scaled,
                     .result = Quantity::scaled};
   traits.terms = {"one", "result_one", "max_error", "rounding", "overflow", "monotonic", "exact_axes"};
-  traits.approximate = [](double u, double) { return Sleef_sqrt_u05(u); };
+  traits.approximate = [](double u, double) { return Sleef_sqrt(u); };
   traits.exact = [](mpfr_ptr result, mpfr_srcptr u, mpfr_srcptr) { mpfr_sqrt(result, u, MPFR_RNDN); };
   traits.least_input = 0;
   traits.least_result = 0;
@@ -20,9 +20,7 @@ KindTraits square_root() {
   traits.is_scale_free = true;
   traits.singular_points = {{0, 0}, {1, 0}};
   // The second term admits an integer root that is shifted into place afterwards.
-  traits.gross_error = [](const RealPoint& point) {
-    return point.ideal / 4 + Sleef_sqrt_u05(point.input_lsb);
-  };
+  traits.gross_error = [](const RealPoint& point) { return point.ideal / 4 + Sleef_sqrt(point.input_lsb); };
   traits.solve_scale = [](double a, double, double result) { return result * result / a; };
   return traits;
 }

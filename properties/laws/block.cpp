@@ -102,7 +102,9 @@ void Block::load_run(Wide first, int stride, std::size_t count, const Block* mir
 const Quotient* Block::quotients() {
   if (!std::exchange(has_quotients_, true)) {
     quotients_.resize(calls_.size);
-    for (std::size_t i = 0; i < calls_.size; ++i) quotients_[i] = rig.kind.quotient(calls_.at(i), rig.ones);
+    // Built in place: copying what was just stored in halves stalls the CPU.
+    for (std::size_t i = 0; i < calls_.size; ++i)
+      new (&quotients_[i]) Quotient(rig.kind.quotient(calls_.at(i), rig.ones));
   }
   return quotients_.data();
 }
@@ -135,13 +137,16 @@ const double* Block::errors() {
 
 double Block::largest_error() {
   // Where the result stands still and the true value moves one way, the error is largest at an end.
-  if (!largest_error_ && calls_.is_flat && rig.kind.is_sinusoid) {
+  if (!largest_error_ && calls_.is_flat && rig.kind.is_always_judged()) {
     const Range inputs = calls_.inputs();
     if (rig.oracle->direction_over(inputs) != 0) {
       const auto error_at = [&](Wide input) {
         return magnitude(rig.oracle->error(Case{input}, calls_.result(0)));
       };
       largest_error_ = std::max(error_at(inputs.low), error_at(inputs.high));
+      // An angle that is about half a turn off may wrap in between.
+      if (rig.kind.result == Quantity::angle && largest_error_ > result_unit(subject).value() / 8)
+        largest_error_.reset();
     }
   }
   if (!largest_error_) errors();
@@ -149,23 +154,12 @@ double Block::largest_error() {
 }
 
 std::size_t Block::judged_count() {
-  if (rig.kind.is_sinusoid) return calls_.size;
+  if (rig.kind.is_always_judged()) return calls_.size;
   return calls_.size -
          std::count_if(errors(), errors() + calls_.size, [](double error) { return is_nan(error); });
 }
 
-Pairs Block::paired(const std::function<std::optional<Case>(std::size_t)>& partner_of,
-                    const Callable* other) {
-  paired_.resize(subject, calls_.size);
-  partners_.resize(subject, calls_.size);
-  std::size_t count = 0;
-  for (std::size_t i = 0; i < calls_.size; ++i) {
-    const std::optional<Case> partner = partner_of(i);
-    if (!partner || !subject.contains(*partner)) continue;
-    for (std::size_t k = 0; k < subject.arity(); ++k) paired_.arguments[k][count] = calls_.arguments[k][i];
-    paired_.results[count] = calls_.results[i];
-    partners_.set(subject, count++, *partner);
-  }
+Pairs Block::call_partners(std::size_t count, const Callable* other) {
   paired_.resize(subject, count);
   partners_.resize(subject, count);
   if (!rig.caller.call(other != nullptr ? *other : rig.function.callable,

@@ -97,8 +97,22 @@ class Block {
   const Quotient* quotients();
 
   /// Calls the function again on partner_of(i) for each call that has one. Valid until the next pairing.
-  Pairs paired(const std::function<std::optional<Case>(std::size_t)>& partner_of,
-               const Callable* other = nullptr);
+  template <class PartnerOf>
+  Pairs paired(PartnerOf partner_of, const Callable* other = nullptr) {
+    paired_.resize(subject, calls_.size);
+    partners_.resize(subject, calls_.size);
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < calls_.size; ++i) {
+      const std::optional<Case> partner = partner_of(i);
+      if (!partner || !subject.contains(*partner)) continue;
+      for (std::size_t k = 0; k < subject.arity(); ++k) {
+        paired_.arguments[k][count] = calls_.arguments[k][i];
+        partners_.arguments[k][count] = static_cast<Raw>((*partner)[k]);
+      }
+      paired_.results[count++] = calls_.results[i];
+    }
+    return call_partners(count, other);
+  }
   /// Each input with the next, where that is in the domain.
   Pairs neighbours();
   /// The pairs of `load_run`, if it had a mirror.
@@ -144,6 +158,7 @@ class Block {
   const Subject& subject;
 
  private:
+  Pairs call_partners(std::size_t count, const Callable* other);
   void begin(const Calls& calls, std::size_t attempted);
   void record_one(Tally& tally, const Pairs& pairs, std::size_t i, double size, std::uint64_t count) const;
 

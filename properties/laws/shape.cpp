@@ -29,7 +29,7 @@ void check_range(Block& block, Tally& tally) {
   if (!block.rig.allowed_results) block.rig.allowed_results = allowed_results(subject);
   const Range allowed = *block.rig.allowed_results;
   const Range held = allowed.within(range_of(subject.result));
-  const bool judges_all = block.rig.kind.is_sinusoid;
+  const bool judges_all = block.rig.kind.is_always_judged();
   tally.cases += block.judged_count();
   const std::span<double> excesses = block.sizes_if_any(
       calls.size,
@@ -61,7 +61,7 @@ void check_monotonicity(Block& block, Tally& tally) {
   const Rig& rig = block.rig;
   const Pairs pairs = block.neighbours();
   const Calls& calls = pairs.calls;
-  if (calls.is_run && rig.kind.is_sinusoid) {
+  if ((calls.is_run && rig.kind.is_sinusoid) || (calls.is_flat && rig.kind.is_always_judged())) {
     if (const int direction = rig.oracle->direction_over({calls.inputs().low, calls.inputs().high + 1});
         direction != 0) {
       tally.cases += calls.size;
@@ -72,7 +72,7 @@ void check_monotonicity(Block& block, Tally& tally) {
       return block.record(tally, pairs, block.sizes_if_any(calls.size, fall, calls.is_flat));
     }
   }
-  const bool judges_all = rig.kind.is_sinusoid || rig.kind.result == Quantity::angle;
+  const bool judges_all = rig.kind.is_always_judged();
   block.judge_each(tally, pairs, [&](std::size_t i) -> std::optional<double> {
     const int direction = rig.oracle->direction_over({calls.input(i), calls.input(i) + 1});
     if (direction == 0) return std::nullopt;

@@ -116,11 +116,18 @@ void check_above_step(Block& block, Tally& tally) {
   }
   const Calls& calls = block.calls();
   const Range on_grid = inputs_on_grid(block.subject);
+  const bool is_exact = has_exact_edges(block.subject);
+  // One input speaks for a flat run inside one step.
+  const bool is_uniform = is_exact && calls.is_flat &&
+                          rig.grid->step_of(calls.inputs().low) == rig.grid->step_of(calls.inputs().high);
+  const std::uint64_t earlier_violations = tally.violations;
   for (std::size_t i = 0; i < calls.size; ++i) {
+    if (is_uniform && i == 1 && tally.violations == earlier_violations && !leaves_the_grid(block.subject)) {
+      tally.cases += calls.size - 1;
+      return;
+    }
     const Wide input = calls.input(i);
-    if (!on_grid.contains(input) ||
-        (!has_exact_edges(block.subject) && rig.grid->depth_of(input) <= edge_margin_steps))
-      continue;
+    if (!on_grid.contains(input) || (!is_exact && rig.grid->depth_of(input) <= edge_margin_steps)) continue;
     ++tally.cases;
     const Wide step = turn.wrap(rig.grid->step_of(input));
     const auto [begin, end] = rig.steps_by_result.equal_range(calls.results[i]);

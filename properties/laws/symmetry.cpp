@@ -18,7 +18,7 @@ Pairs mirror_pairs(Block& block) {
   if (const auto run = block.mirrored_run(); run && !block.rig.kind.has_poles) return *run;
   const Mirror& mirror = block.rig.mirror;
   if (block.calls().is_run && !mirror.positives.contains(block.calls().input(0))) return {};
-  const bool judges_all = block.rig.kind.is_sinusoid || block.rig.kind.result == Quantity::angle;
+  const bool judges_all = block.rig.kind.is_always_judged();
   return block.paired(
       [&, errors = judges_all ? nullptr : block.errors()](std::size_t i) -> std::optional<Case> {
         Case arguments = block.calls().at(i);

@@ -58,10 +58,12 @@ constexpr Number magnitude(Number value) {
   return value < 0 ? -value : value;
 }
 
+constexpr bool is_narrow(Wide value) { return static_cast<std::int64_t>(value) == value; }
+
 /// The direct conversion is a library call, several times slower.
 constexpr double to_double(Wide value) {
-  const auto narrow = static_cast<std::int64_t>(value);
-  return narrow == value ? static_cast<double>(narrow) : static_cast<double>(value);
+  return is_narrow(value) ? static_cast<double>(static_cast<std::int64_t>(value))
+                          : static_cast<double>(value);
 }
 
 constexpr Wide round_down(double value) {

@@ -24,30 +24,11 @@ struct Quotient {
   Wide rounded(Rounding rule) const {
     if (remainder == 0) return floor;
     const bool above_half = 2 * remainder > divisor;
-    bool up = false;
-    switch (rule) {
-      case Rounding::floor:
-        break;
-      case Rounding::ceiling:
-        up = true;
-        break;
-      case Rounding::toward_zero:
-        up = floor < 0;
-        break;
-      case Rounding::half_up:
-        up = above_half || is_tie();
-        break;
-      case Rounding::half_away:
-        up = above_half || (is_tie() && floor >= 0);
-        break;
-      case Rounding::half_even:
-        up = above_half || (is_tie() && (floor & 1) != 0);
-        break;
-      case Rounding::half_down:
-        up = above_half;
-        break;
-    }
-    return floor + (up ? 1 : 0);
+    if (rule >= Rounding::half_up && 2 * remainder != divisor) return floor + (above_half ? 1 : 0);
+    if (rule == Rounding::toward_zero) return floor + (floor < 0 ? 1 : 0);
+    if (rule == Rounding::half_away) return floor + (floor < 0 ? 0 : 1);
+    if (rule == Rounding::half_even) return floor + (floor & 1);
+    return floor + (rule == Rounding::ceiling || rule == Rounding::half_up ? 1 : 0);
   }
 };
 
@@ -55,6 +36,14 @@ struct Quotient {
 /// A result above 2^100 keeps only its low 64 bits and its being huge, which is all that overflow rules see.
 inline Quotient scaled_product(Wide a, Wide b, Wide divisor) {
   if (divisor == 0) return {0, 0, 0};
+  // The common case, in machine words: a product of up to 64 bits over a power of two.
+  std::int64_t narrow = 0;
+  if (is_narrow(a) && is_narrow(b) && is_narrow(divisor) && divisor > 0 &&
+      std::has_single_bit(static_cast<std::uint64_t>(divisor)) &&
+      !__builtin_mul_overflow(static_cast<std::int64_t>(a), static_cast<std::int64_t>(b), &narrow)) {
+    const auto power = static_cast<std::uint64_t>(divisor);
+    return {narrow >> std::countr_zero(power), narrow & (power - 1), power};
+  }
   const auto product = static_cast<UnsignedWide>(magnitude(a)) * static_cast<UnsignedWide>(magnitude(b));
   const auto by = static_cast<UnsignedWide>(magnitude(divisor));
   UnsignedWide whole = (by & (by - 1)) == 0 ? product >> (bit_count(magnitude(divisor)) - 1) : product / by;
