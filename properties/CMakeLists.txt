@@ -24,7 +24,12 @@ if(SAMEBITS_SANITIZE)
   # The fuzzer then keeps an input of each style, even for a function with no branch.
   set_source_files_properties(inputs/generator.cpp kinds/arithmetic.cpp PROPERTIES COMPILE_OPTIONS -fsanitize-coverage=inline-8bit-counters,pc-table)
 else()
-  set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS "-O3;-fno-trapping-math")
+  set(hot_options -O3 -fno-trapping-math)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+    # Otherwise g++ moves 128-bit integers through vector registers and clears cases with `rep stos`; both stall.
+    list(APPEND hot_options -mno-stv -mstringop-strategy=libcall)
+  endif()
+  set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS "${hot_options}")
 endif()
 
 if(SAMEBITS_TESTS)

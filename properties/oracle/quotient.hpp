@@ -38,8 +38,7 @@ inline Quotient scaled_product(Wide a, Wide b, Wide divisor) {
   if (divisor == 0) return {0, 0, 0};
   // The common case, in machine words: a product of up to 64 bits over a power of two.
   std::int64_t narrow = 0;
-  if (is_narrow(a) && is_narrow(b) && is_narrow(divisor) && divisor > 0 &&
-      std::has_single_bit(static_cast<std::uint64_t>(divisor)) &&
+  if (is_narrow(a) && is_narrow(b) && is_narrow(divisor) && divisor > 0 && (divisor & (divisor - 1)) == 0 &&
       !__builtin_mul_overflow(static_cast<std::int64_t>(a), static_cast<std::int64_t>(b), &narrow)) {
     const auto power = static_cast<std::uint64_t>(divisor);
     return {narrow >> std::countr_zero(power), narrow & (power - 1), power};
