@@ -165,6 +165,8 @@ Finding judge_law(const Evidence& evidence, const Law& law, const Settings& sett
       finding.worst_message = describe_violation(subject, law, *tally.worst);
     }
     finding.intervals = intervals_of(subject, tally);
+    if (law.name == incident_laws[2])
+      finding.remark = "a sanitizer reports each line once in each job, so more inputs may do this";
     finding.severity = severity_of(subject, law, *tally.worst);
     const bool is_one_case = law.scope != Scope::experiment;
     finding.replay = replay_command(
