@@ -73,8 +73,14 @@ int run_init(const Request& request, const Options& options) {
   Sources sources = options.sources;
   sources.files.insert(sources.files.begin(), draft);
   sources.flags.emplace_back("-iquote.");
-  const std::filesystem::path runner =
-      build_program(sources, Program::runner, folder.path(), options.settings.workers);
+  std::filesystem::path runner;
+  try {
+    runner = build_program(sources, Program::runner, folder.path(), options.settings.workers);
+  } catch (const CannotRun& error) {
+    throw CannotRun(
+        fmt::format("{}\nA macro, an overload or an out-pointer needs a lambda. Start from this:\n\n{}",
+                    error.what(), declaration_text(request, options, {})));
+  }
   const int status = run_command({{runner, "check", "--json", found}, folder.path() / "output"});
   if (status > 1)
     throw CannotRun("the declaration cannot be checked:\n" + read_text(folder.path() / "output"));

@@ -27,7 +27,8 @@ void add_argument(CLI::App& command, const Argument& argument, Options& options)
   option->type_name(argument.value)
       ->required(argument.is_required)
       ->allow_extra_args(is_positional && argument.repeats);
-  if (!argument.repeats) option->expected(1);
+  if (!is_positional || !argument.repeats) option->expected(1);
+  if (!is_positional && argument.repeats) option->take_all();
 }
 
 CLI::App& add_command(CLI::App& app, const Verb& verb) {

@@ -16,6 +16,7 @@ namespace {
 
 pid_t start(Command command) {
   std::vector<char*> words;
+  words.reserve(command.words.size() + 1);
   for (std::string& word : command.words) words.push_back(word.data());
   words.push_back(nullptr);
   // The first setting of a name is the one that counts.

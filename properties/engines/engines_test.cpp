@@ -128,6 +128,23 @@ TEST(RapidSample, ShrinksAScript) {
             "from start 0; 3 ticks of push=0 order=1: after tick 3 it does not hold");
 }
 
+TEST(Workers, ReplayACrashThatOnlyALawsFurtherTicksReach) {
+  const std::vector<Entry> entries = declared([](Target& target) {
+    target
+        .simulation("fuse", 0,
+                    [](int& ticks, const bool&) {
+                      if (++ticks > 2000) std::abort();
+                    })
+        .input("any", [](bool& in) -> auto& { return in; })
+        .state([](const int& ticks, auto& field) { field("ticks", ticks); })
+        .rest([](const int&) { return false; }, 5000);
+  });
+  Settings settings = settings_for({"no-crash"});
+  settings.input = {0, 1, 0};
+  EXPECT_EQ(finding_of(check(entries, settings), "no-crash").message,
+            "from start 0; 1 tick of any=0: in the further ticks of the law rest, crashed with SIGABRT");
+}
+
 TEST(Declarations, ThatMakeNoSenseAreRefused) {
   static constexpr auto sine = [](int16_t) { return int16_t{}; };
   const std::vector<std::pair<void (*)(Target&), std::string>> mistakes = {

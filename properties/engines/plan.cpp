@@ -29,8 +29,12 @@ class Planner {
         laws_(std::make_shared<std::vector<Law>>(laws_of(subject_))) {
     // The verdict on an asymmetry depends on the worst error.
     const bool needs_error = evidence.selects("odd-symmetry") || evidence.selects("even-symmetry");
+    // A simulation may crash only in the further ticks that another law plays.
+    const bool needs_all =
+        entry.simulation != nullptr &&
+        std::ranges::any_of(incident_laws, [&](const char* law) { return evidence.selects(law); });
     std::erase_if(*laws_, [&](const Law& law) {
-      return !evidence.selects(law.name) && !(needs_error && law.name == "max-error");
+      return !evidence.selects(law.name) && !needs_all && !(needs_error && law.name == "max-error");
     });
   }
 

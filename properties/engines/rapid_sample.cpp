@@ -143,7 +143,7 @@ void sample_simulation(const Entry& entry, std::span<const Law> laws, std::uint6
   const std::vector<Raw> idle = idle_input(*entry.simulation);
   const auto moves = drawn([&](Entropy& entropy) { return draw_move(subject, generator, entropy); },
                            [&](const Move& move) { return simpler_moves(subject, move); });
-  const auto command = rc::gen::map(moves, [&](Move move) -> std::shared_ptr<const PlayMove::CommandType> {
+  auto command = rc::gen::map(moves, [&](Move move) -> std::shared_ptr<const PlayMove::CommandType> {
     return std::make_shared<PlayMove>(std::move(move), idle);
   });
   const auto starts =
@@ -163,6 +163,10 @@ void sample_simulation(const Entry& entry, std::span<const Law> laws, std::uint6
 }  // namespace
 
 void rapid_sample(const Entry& entry, std::span<const Law> laws, int count, std::uint64_t seed, Log& log) {
+  // RapidCheck announces its configuration on first use, which would pass for a crash's last words.
+  std::cerr.setstate(std::ios::failbit);
+  rc::detail::configuration();
+  std::cerr.clear();
   Campaign campaign(log, count);
   if (entry.simulation != nullptr) return sample_simulation(entry, laws, seed, campaign);
   sample_function(entry, laws, seed, campaign);

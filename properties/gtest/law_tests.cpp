@@ -40,8 +40,7 @@ std::string check_law(const Entry& entry, const std::string& law, const Accepted
   if (GTEST_FLAG_GET(random_seed) > 0) settings.seed = GTEST_FLAG_GET(random_seed);
   const Results results = judge(gather_evidence({entry}, accepted, settings), settings);
   const Finding& finding = *results.functions.front().finding(law);
-  const std::string text =
-      fmt::format("{}: {}", name_of(finding.verdict), fmt::join(finding_lines(finding), "\n"));
+  std::string text = fmt::format("{}: {}", name_of(finding.verdict), fmt::join(finding_lines(finding), "\n"));
   if (finding.verdict == Verdict::failed || finding.verdict == Verdict::skipped) return text;
   fmt::print("{}\n", text);
   return {};

@@ -34,7 +34,7 @@ std::vector<Observed> observe(const Subject& subject, const Probe& probe) {
   return observed;
 }
 
-/// Picks the rule that predicts most results, and notes it if that is nearly all. Earlier rules win ties.
+/// Picks the rule that predicts most results, and notes it if it misses few. Earlier rules win ties.
 template <class Rule, class Predict>
 std::pair<Rule, bool> choose(Subject& subject, std::optional<Rule> Contract::* term, std::vector<Rule> rules,
                              std::span<const Observed> calls, Predict predict) {
@@ -46,7 +46,8 @@ std::pair<Rule, bool> choose(Subject& subject, std::optional<Rule> Contract::* t
     const auto best = std::ranges::min_element(place, rules.end(), {}, misses);
     std::rotate(place, best, best + 1);
   }
-  const bool fits = misses(rules[0]) <= std::ssize(calls) / 10;
+  // Two rounding rules agree on half of all results by chance. Two overflow rules almost never do.
+  const bool fits = misses(rules[0]) * (std::is_same_v<Rule, Rounding> ? 10 : 2) < std::ssize(calls);
   if (!fits) return {rules[0], false};
   const auto telling = std::ranges::find_if(calls, [&](const Observed& seen) {
     return predict(rules[0], seen) == seen.call.result && predict(rules[1], seen) != seen.call.result;

@@ -117,7 +117,9 @@ std::optional<Reading> read_curve(const Subject& subject, const Probe& probe) {
   CurveFit fit = is_declared ? fit_curve(subject, probe, input.unit.value()) : CurveFit{};
   if (fit.misfit > 0.005) {
     const CurveFit best = best_curve_fit(subject, probe);
-    if (best.misfit > worst_misfit) return std::nullopt;
+    // A fit that only the end of the domain kept from growing has seen too little of the curve.
+    const bool is_cramped = is_angle && fit_curve(subject, probe, 1.12 * best.unit).amplitude == 0;
+    if (best.misfit > worst_misfit || is_cramped) return std::nullopt;
     if (fit.misfit > 4 * best.misfit) {
       input = read_input_unit(subject, probe, best);
       fit = fit_curve(subject, probe, input.unit.value());

@@ -1,6 +1,6 @@
 #include "properties/infer/survey.hpp"
 
-#include "properties/inputs/entropy.hpp"
+#include "properties/inputs/generator.hpp"
 #include "properties/laws/own_error.hpp"
 #include "properties/laws/rounding_miss.hpp"
 #include "properties/model/names.hpp"
@@ -8,7 +8,7 @@
 namespace samebits {
 namespace {
 
-/// Roots are often exact, and then a declared rule is a far tighter check than a bound.
+/// Where every result is correctly rounded, a declared rule is a far tighter check than a bound.
 void suggest_exact_rounding(Subject& subject, const Probe& probe, const Oracle& oracle,
                             std::span<const Sample> samples) {
   if (subject.declared.rounding || subject.contract.steps || samples.size() < 256) return;
@@ -104,8 +104,8 @@ void measure_own_error(Subject& subject, const Probe& probe) {
     subject.habits.negative_angles =
         subject.result.is_signed && count_beyond(-turn, -turn / 16) >= count_beyond(turn * 9 / 16, turn);
   }
-  if (kind.is_scale_free && kind.result != Quantity::angle)
-    suggest_exact_rounding(subject, probe, oracle, all);
+  std::ranges::move(sample(probe, Generator(subject).singular_cases()), std::back_inserter(all));
+  suggest_exact_rounding(subject, probe, oracle, all);
 }
 
 Subject survey(const Entry& entry, Log& log) {

@@ -1,5 +1,6 @@
 #include "properties/engines/test_support.hpp"
 #include "properties/model/names.hpp"
+#include "targets/planted/series.hpp"
 
 namespace samebits {
 namespace {
@@ -79,6 +80,22 @@ TEST(Survey, NamesEachRoundingAndOverflowRule) {
   }
 }
 
+TEST(Survey, ReadsATableOfStepCentresAndAdvisesWhatMakesItPass) {
+  const std::vector<Entry> entries = declared([](Target& target) {
+    const auto entry = [](int i) {
+      return static_cast<int>(65536 * examples::sine_of_turns((i + 0.5) / 8192));
+    };
+    target.sine("doom", [=](std::uint32_t angle) { return entry(static_cast<int>(angle >> 19)); });
+  });
+  const Results results = check(entries);
+  const Contract contract = results.functions[0].contract;
+  EXPECT_EQ(methods_of(units_of(contract)), ".turn(4294967296).one(65536)");
+  EXPECT_EQ(finding_of(results, "odd-symmetry").remark,
+            "if that is meant, declare "
+            ".steps(8192).index_rounding(samebits::floor).step_centres().rounding(samebits::toward_zero)");
+  EXPECT_EQ(failures_of(check({redeclared(entries[0], contract)})), "");
+}
+
 TEST(Survey, SaysWhenTwoRulesFit) {
   // The one product that overflows in Q15 shows no more than that it becomes the maximum.
   const Results results = check(declared([](Target& target) {
@@ -97,7 +114,8 @@ TEST(Survey, DiagnosesWrongUnitsInsteadOfFailingEveryLaw) {
   const std::map<std::string, std::string> diagnoses = {
       {"wrong_turn", ".turn(32768).one(16384)"}, {"wrong_one", ".turn(65536).one(4096)"},
       {"is_a_cosine", "like a cosine's"},        {"is_q15", ".one(32768)"},
-      {"swapped", "the arguments are swapped"},  {"constant", "add .turn(N).one(N)"}};
+      {"swapped", "the arguments are swapped"},  {"constant", "set_up"},
+      {"narrow", "add .turn(N).one(N)"}};
   for (Entry& entry : entries) {
     EXPECT_NE(entry.subject.unit_problem.find(diagnoses.at(entry.subject.name)), std::string::npos)
         << entry.subject.unit_problem;

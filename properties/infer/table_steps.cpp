@@ -125,33 +125,61 @@ std::optional<GridFit> best_grid(const Subject& subject, const Probe& probe,
   return std::ranges::min(fits, {}, &GridFit::edge_misses);
 }
 
-void infer_entry_rounding(Subject& subject, const Probe& probe, const Oracle& oracle) {
+struct EntryFit {
+  Rounding rule = half_away;
+  std::vector<double> misses;
+
+  std::ptrdiff_t miss_count() const {
+    return std::ranges::count_if(misses, [](double miss) { return miss > 0; });
+  }
+};
+
+EntryFit fit_entries(const Subject& subject, std::span<const Sample> entries) {
+  const Oracle oracle(subject);
   const StepGrid grid(subject);
-  const std::vector<Sample> entries =
-      sample(probe, thinned(Generator(subject).step_middles(2 * grid.count()), 8192));
-  const auto misses_under = [&](Rounding rule) {
-    std::vector<double> misses;
-    misses.reserve(entries.size());
+  std::vector<EntryFit> fits = {{half_away, {}}, {toward_zero, {}}, {floor, {}}, {ceiling, {}}};
+  for (EntryFit& fit : fits) {
     for (const Sample& entry : entries) {
-      misses.push_back(
-          rounding_miss(subject, oracle, rule, grid.point_of(grid.step_of(entry.arguments[0])), entry.result)
-              .value_or(0));
+      fit.misses.push_back(rounding_miss(subject, oracle, fit.rule,
+                                         grid.point_of(grid.step_of(entry.arguments[0])), entry.result)
+                               .value_or(0));
     }
-    return misses;
-  };
+  }
+  return std::ranges::min(fits, {}, &EntryFit::miss_count);
+}
+
+/// The steps hide whether a table's scale is 2^k or 2^k - 1, but its entries show it.
+void settle_scale(Subject& subject, std::span<const Sample> entries, EntryFit& fit) {
+  const std::uint64_t one = subject.contract.one->whole;
+  const auto inference =
+      std::ranges::find(subject.inferences, methods_of(only(&Contract::one, one)), &Inference::method);
+  if (inference == subject.inferences.end() || inference->alternative.empty() ||
+      !traits_of(subject.kind).is_sinusoid)
+    return;
+  Subject rival = subject;
+  rival.contract.one = std::has_single_bit(one) ? one - 1 : one + 1;
+  EntryFit rival_fit = fit_entries(rival, entries);
+  if (2 * rival_fit.miss_count() < fit.miss_count()) {
+    subject.contract.one = rival.contract.one;
+    std::swap(fit, rival_fit);
+    std::swap(inference->method, inference->alternative);
+  }
+  if (2 * fit.miss_count() < rival_fit.miss_count()) inference->alternative.clear();
+}
+
+void infer_entry_rounding(Subject& subject, const Probe& probe) {
+  const std::vector<Sample> entries =
+      sample(probe, thinned(Generator(subject).step_middles(2 * Wide{*subject.contract.steps}), 8192));
   if (entries.empty()) return;
-  const auto miss_count = [&](Rounding rule) {
-    return std::ranges::count_if(misses_under(rule), [](double miss) { return miss > 0; });
-  };
-  const Rounding rule = std::ranges::min({half_away, toward_zero, floor, ceiling}, {}, miss_count);
-  subject.contract.rounding = rule;
-  const std::vector<double> misses = misses_under(rule);
-  subject.habits.own_entry_error = std::max(0.0, percentile(misses, 0.9));
-  const auto worst = std::ranges::max_element(misses);
-  Contract terms = only(&Contract::rounding, rule);
+  EntryFit fit = fit_entries(subject, entries);
+  settle_scale(subject, entries, fit);
+  subject.contract.rounding = fit.rule;
+  subject.habits.own_entry_error = std::max(0.0, percentile(fit.misses, 0.9));
+  const auto worst = std::ranges::max_element(fit.misses);
+  Contract terms = only(&Contract::rounding, fit.rule);
   if (*worst > 0 && !subject.declared.entry_slack)
     terms.entry_slack = to_double(round_up(*worst * 1000)) / 1000;
-  const Sample& shown = entries[worst - misses.begin()];
+  const Sample& shown = entries[worst - fit.misses.begin()];
   subject.inferences.push_back(
       {methods_of(terms), call_text(subject, shown.arguments, shown.result), "", true});
 }
@@ -184,7 +212,7 @@ void infer_steps(Subject& subject, const Probe& probe) {
       break;
     }
   }
-  if (contract.steps && oracle && !contract.rounding) infer_entry_rounding(subject, probe, *oracle);
+  if (contract.steps && oracle && !contract.rounding) infer_entry_rounding(subject, probe);
 }
 
 }  // namespace samebits

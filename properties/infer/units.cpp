@@ -175,9 +175,10 @@ void infer_units(Subject& subject, const Probe& probe) {
         fmt::format("the arguments are swapped: the kind {} takes {}. Reorder them in a lambda", kind,
                     subject.kind == Kind::atan2 ? "(y, x)" : "them the other way round");
   } else if (!is_declared) {
-    subject.unit_problem =
-        fmt::format("no units make its results those of the kind {}. Check the kind, or add {}", kind,
-                    missing_methods(subject));
+    subject.unit_problem = fmt::format(
+        "no units make its results those of the kind {}. Check the kind, and that any tables are filled in "
+        "target.set_up(). If the domain is too narrow to infer from, add {}",
+        kind, missing_methods(subject));
   } else if (declared_error > 2 * plainly_wrong && traits_of(subject.kind).approximate != nullptr &&
              !subject.declared.max_error) {
     subject.unit_problem = fmt::format(

@@ -79,15 +79,17 @@ void check_spikes(Block& block, Tally& tally) {
   });
 }
 
+/// Whether the error is common in its band, and is a spike only because it is gross.
+bool is_gross(const Subject& subject, const Example& example) {
+  return example.size <=
+             own_error_factor * own_error_near(subject, Bands(subject).band_of(example.as_case())) &&
+         example.size > own_error_factor;
+}
+
 std::string explain_spike(const Subject& subject, const Example& example) {
-  const int band = Bands(subject).band_of(example.as_case());
-  const double own = own_error_near(subject, band);
-  const double error = Oracle(subject).exact_error(example.as_case(), example.got);
-  if (magnitude(error) <= own_error_factor * own) {
-    return explain_error(subject, example) +
-           ", too far to be an approximation. If such inputs are never passed, declare .domain()";
-  }
-  return fmt::format("{}, where its own error is {:.3f}", explain_error(subject, example), own);
+  if (is_gross(subject, example)) return explain_error(subject, example) + ", too far to be an approximation";
+  return fmt::format("{}, where its own error is {:.3f}", explain_error(subject, example),
+                     own_error_near(subject, Bands(subject).band_of(example.as_case())));
 }
 
 void check_singular_points(Block& block, Tally& tally) {
@@ -158,7 +160,12 @@ std::vector<Law> accuracy_laws() {
        .applies = is_real_valued,
        .check = check_spikes,
        .fails = is_unbounded,
-       .explain = explain_spike},
+       .explain = explain_spike,
+       .advise =
+           [](const Subject& subject, const Example& example) {
+             return std::string(
+                 is_gross(subject, example) ? "if such inputs are never passed, declare .domain()" : "");
+           }},
   };
 }
 

@@ -53,7 +53,7 @@ void check_rounding(Block& block, Tally& tally) {
 
 std::string explain_rounding(const Subject& subject, const Example& example) {
   const Quotient exact = exact_of(subject, example);
-  const std::string text =
+  std::string text =
       fmt::format("wanted {}: the exact result is {}", exact.rounded(rule_of(subject)), exact_text(exact));
   if (exact.remainder == 0) return text;
   return fmt::format("{}, and {} {}", text,
@@ -132,6 +132,12 @@ std::vector<Law> arithmetic_laws() {
        .fails = [](const Subject& subject, const Example&,
                    double) { return subject.declared.rounding || !subject.declared.max_error; },
        .explain = explain_rounding,
+       .advise =
+           [](const Subject& subject, const Example& example) {
+             return std::string(subject.declared.rounding || example.size > 2
+                                    ? ""
+                                    : "if it is meant as an approximation, declare .max_error()");
+           },
        .needs_hits =
            [](const Subject& subject) { return std::string_view(has_ties(subject) ? "ties" : ""); }},
       {.name = "sign-bias",

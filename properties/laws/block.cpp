@@ -226,7 +226,7 @@ void Block::record(Tally& tally, const Pairs& pairs, std::span<const double> siz
     return std::pair(found, largest);
   });
   if (count == 0) return;
-  const auto show = [&](auto place, std::int64_t counted) {
+  const auto show = [&](const auto& place, std::int64_t counted) {
     record_one(tally, pairs, &*place - sizes.data(), *place, counted);
   };
   show(std::ranges::find_if(sizes, is_violation), count);

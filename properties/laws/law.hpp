@@ -26,6 +26,8 @@ struct Law {
   bool (*fails)(const Subject&, const Example&, double worst_error) = nullptr;
   /// Completes "f(x) = y, ": what was wanted instead. Null if the example's note says it all.
   std::string (*explain)(const Subject&, const Example&) = nullptr;
+  /// What to declare if a failure is meant. Null or empty if there is nothing to suggest.
+  std::string (*advise)(const Subject&, const Example&) = nullptr;
   std::string_view counts = "inputs";  ///< What its cases are.
   std::uint64_t fewest_cases = 32;     ///< A sample with fewer is vacuous.
   /// The rare cases that a sample must hold enough of, such as "ties". Null or empty if there are none.

@@ -60,7 +60,9 @@ inline double spike_threshold(const Subject& subject, int band, const RealPoint&
   const double one_step =
       subject.contract.steps ? per_input_unit / static_cast<double>(*subject.contract.steps) : 0;
   const double gross = (kind.gross_error(point) + one_step) * result_unit(subject).value();
-  return std::min(own_error_factor * own_error_near(subject, band), gross) + rounding_allowance_lsb;
+  // Half an LSB of any error is the final rounding, which does not grow.
+  const double own = 0.5 + own_error_factor * std::max(0.0, own_error_near(subject, band) - 0.5);
+  return std::min(own, gross) + rounding_allowance_lsb;
 }
 
 }  // namespace samebits

@@ -63,19 +63,19 @@ void check_symmetry(Block& block, Tally& tally) {
   block.record(tally, pairs, gaps);
 }
 
-/// Whether the gap is at least half of what one table step changes the function by, and is not lost
+/// Whether the gap is within a half of what one table step changes the function by, and is not lost
 /// among the function's other errors.
 bool is_about_one_step(const Subject& subject, const Example& example) {
   if (!subject.contract.steps) return false;
   const Oracle oracle(subject);
   const StepGrid grid(subject);
   const Wide input = example.arguments[0];
-  const Wide half_step = round_up(grid.pitch() / 2);
-  const auto error_at = [&](Wide nearby) {
-    return oracle.error(Case{subject.domain[0].clamp(nearby)}, example.got);
-  };
-  const double step_size = magnitude(error_at(input + half_step) - error_at(input - half_step));
-  return example.size >= step_size / 2 &&
+  const Range& domain = subject.domain[0];
+  const Wide pitch = round_to_nearest(grid.pitch());
+  const Wide from = domain.clamp(std::min(input - pitch / 2, domain.high - pitch));
+  const double step_size = magnitude(oracle.wrapped(
+      oracle.error(Case{domain.clamp(from + pitch)}, example.got) - oracle.error(Case{from}, example.got)));
+  return example.size >= step_size / 2 && example.size <= 1.5 * step_size + rounding_allowance_lsb &&
          example.size >= own_error_near(subject, Bands(subject).band_of({input})) / 2;
 }
 
@@ -92,9 +92,17 @@ std::string explain(const Subject& subject, const Example& example) {
                                  result_text(subject, example.partner_got), example.size);
   if (example.size > rounding_allowance_lsb && !subject.declared.index_rounding &&
       is_about_one_step(subject, example)) {
-    text += ", about one table step. If that is meant, declare .steps() and .index_rounding()";
+    text += ", about one table step";
   }
   return text;
+}
+
+std::string advise(const Subject& subject, const Example& example) {
+  if (subject.declared.index_rounding || !is_about_one_step(subject, example)) return {};
+  std::string methods;
+  for (const Inference& inference : subject.inferences)
+    methods += inference.is_of_table ? inference.method : "";
+  return methods.find("index_rounding") == std::string::npos ? "" : "if that is meant, declare " + methods;
 }
 
 template <Parity Wanted>
@@ -123,6 +131,7 @@ std::vector<Law> symmetry_laws() {
           .check = check_symmetry,
           .fails = fails,
           .explain = explain,
+          .advise = advise,
           .counts = "pairs",
           .leads_with_smallest = true};
   Law even = odd;

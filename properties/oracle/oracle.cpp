@@ -83,8 +83,8 @@ double Oracle::approximate(const Case& arguments) const {
 double Oracle::error_from(double real, Wide result) const {
   const double ideal = real * result_unit_.value() + offset_;
   if (result_turn_ != 0) return wrapped(to_double(result) - ideal);
-  if (clamps_) return to_double(result) - std::clamp(ideal, least_, greatest_);
-  return ideal >= least_ + doubt_ && ideal <= greatest_ - doubt_ ? to_double(result) - ideal : not_judged;
+  const bool fits = clamps_ || (ideal > least_ - 1 + doubt_ && ideal < greatest_ + 1 - doubt_);
+  return fits ? to_double(result) - std::clamp(ideal, least_, greatest_) : not_judged;
 }
 
 double Oracle::error(const Case& arguments, Wide result) const {
@@ -127,12 +127,13 @@ double Oracle::exact_error_at(mpfr_srcptr u, mpfr_srcptr v, Wide result) const {
   mpfr_sub_d(ideal, ideal, 0x1p90, MPFR_RNDN);
   mpfr_add_d(ideal, ideal, offset_, MPFR_RNDN);
   if (result_turn_ == 0) {
-    BigFloat least(range_of(result_type_).low);
-    BigFloat greatest(range_of(result_type_).high);
-    if (!clamps_ && (mpfr_less_p(ideal, least) != 0 || mpfr_greater_p(ideal, greatest) != 0))
-      return not_judged;
-    mpfr_max(ideal, ideal, least, MPFR_RNDN);
-    mpfr_min(ideal, ideal, greatest, MPFR_RNDN);
+    // A value fits if it can be rounded to one that does.
+    const Range range = range_of(result_type_);
+    const bool fits = mpfr_greater_p(ideal, BigFloat(range.low - 1)) != 0 &&
+                      mpfr_less_p(ideal, BigFloat(range.high + 1)) != 0;
+    if (!clamps_ && !fits) return not_judged;
+    mpfr_max(ideal, ideal, BigFloat(range.low), MPFR_RNDN);
+    mpfr_min(ideal, ideal, BigFloat(range.high), MPFR_RNDN);
   }
   BigFloat error(result);
   mpfr_sub(error, error, ideal, MPFR_RNDN);

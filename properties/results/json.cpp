@@ -70,7 +70,9 @@ Json write(const T& value) {
     Json object = Json::object();
     json::fields_of(value, [&](std::string_view key, const auto& member) {
       Json written = write(member);
-      const bool is_blank = written.is_null() || written == "" || (written.is_array() && written.empty()) ||
+      const bool is_blank = written.is_null() ||
+                            (written.is_string() && written.template get_ref<const std::string&>().empty()) ||
+                            (written.is_array() && written.empty()) ||
                             (std::is_same_v<T, Contract> && written == false);
       if (!is_blank || key == "functions" || key == "laws") object[std::string(key)] = std::move(written);
     });

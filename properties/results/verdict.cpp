@@ -165,6 +165,8 @@ Finding judge_law(const Evidence& evidence, const Law& law, const Settings& sett
       finding.worst_message = describe_violation(subject, law, *tally.worst);
     }
     finding.intervals = intervals_of(subject, tally);
+    if (finding.verdict == Verdict::failed && law.advise != nullptr)
+      finding.remark = law.advise(subject, telling);
     if (law.name == incident_laws[2])
       finding.remark = "a sanitizer reports each line once in each job, so more inputs may do this";
     finding.severity = severity_of(subject, law, *tally.worst);
@@ -186,6 +188,12 @@ Finding judge_law(const Evidence& evidence, const Law& law, const Settings& sett
   } else if (law.name == "max-error" && peak) {
     if (!subject.declared.max_error) finding.verdict = Verdict::noted;
     finding.message = fmt::format("{:.3f} LSB at {}", peak->size, call_text(subject, peak->arguments));
+    // The drift of a rounded 2 pi would hide how good the function is where it is used.
+    const std::vector<double>& own = subject.habits.own_error;
+    if (traits_of(subject.kind).is_sinusoid && own.size() > 1 &&
+        peak->size > own_error_factor * own[0] + rounding_allowance_lsb) {
+      finding.message += fmt::format("; in the first turn, nine errors in ten are within {:.3f}", own[0]);
+    }
   }
   return finding;
 }

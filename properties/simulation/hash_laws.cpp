@@ -20,7 +20,8 @@ struct StoredField {
 
 /// The fields that live in this state. One that has the same address in a copy is static or local.
 std::vector<StoredField> stored_fields(const Simulation& simulation, std::any& state) {
-  const std::any copy = state;
+  std::any copy;
+  copy = state;
   const Fields own = details_of(simulation, state);
   const Fields other = details_of(simulation, copy);
   std::vector<StoredField> stored;

@@ -68,7 +68,7 @@ class Experiment {
   }
 
   Resolution measure(const Setting& setting) {
-    const Wide cost = setting.hold.ticks * std::ssize(observe(simulation_, setting.state));
+    const Wide cost = Wide{setting.hold.ticks} * std::ssize(observe(simulation_, setting.state));
     const bool is_whole = range_.size() * cost <= most_work;
     Wide longest = 1;
     if (is_whole) {

@@ -22,11 +22,13 @@ SimulationRun::SimulationRun(const Entry& entry, std::span<const Law> laws, std:
 }
 
 template <class Action>
-void SimulationRun::guarded(Action action) {
+void SimulationRun::guarded(Action action, std::string_view law) {
   if (has_ended_) return;
   auto incident = guard::wants_single_calls() ? guard::announce(encode_script(played_)) : std::nullopt;
   if (!incident) incident = guard::run(action);
   if (!incident) return;
+  if (!law.empty())
+    incident->text = fmt::format("in the further ticks of the law {}, {}", law, incident->text);
   log_.record(subject_, *incident, encode_script(played_));
   if (incident->type == Incident::Type::hang) guard::lose_patience();
   has_ended_ = incident->type != Incident::Type::sanitizer;
@@ -45,10 +47,10 @@ void SimulationRun::play(const Hold& hold) {
 void SimulationRun::finish() {
   for (const std::span<const RunLaw> family : {replay_laws(), hash_laws()}) {
     for (const RunLaw& law : family) {
-      if (watches(law.name)) guarded([&] { count(law.name, law.check(entry_, played_)); });
+      if (watches(law.name)) guarded([&] { count(law.name, law.check(entry_, played_)); }, law.name);
     }
   }
-  if (watches("rest") && simulation_.is_at_rest) guarded([&] { count("rest", check_rest()); });
+  if (watches("rest") && simulation_.is_at_rest) guarded([&] { count("rest", check_rest()); }, "rest");
 }
 
 void SimulationRun::tick(const std::vector<Raw>& input) {

@@ -16,7 +16,7 @@ class SimulationRun {
 
  private:
   template <class Action>
-  void guarded(Action action);
+  void guarded(Action action, std::string_view law = {});
   /// Whether `law` is selected and unbroken. Each law is broken at most once a run.
   bool watches(std::string_view law) const { return std::ranges::count(watched_, law) != 0; }
   void tick(const std::vector<Raw>& input);

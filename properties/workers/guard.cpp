@@ -90,8 +90,8 @@ void lose_patience() { limit_ms = impatient_limit_ms; }
 
 void restart_clock() { ticks_in_call = 0; }
 
-extern "C" [[gnu::weak]] void __sanitizer_set_report_path(
-    const char*);  // NOLINT(bugprone-reserved-identifier)
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+extern "C" [[gnu::weak]] void __sanitizer_set_report_path(const char*);
 
 bool has_sanitizer() { return __sanitizer_set_report_path != nullptr; }
 

@@ -37,7 +37,7 @@ struct WorkerSetting {
 namespace guard {
 
 /// CPU time after which one call has hung. Waiting without computing gets ten times as long.
-inline constexpr int hang_limit_ms = 1500;
+inline constexpr int hang_limit_ms = 1000;
 /// Once a function has hung, later calls are given up much sooner, so that the run can finish.
 inline constexpr int impatient_limit_ms = 20;
 

@@ -20,7 +20,7 @@ int32_t floor_product(int32_t a, int32_t b) { return static_cast<int32_t>(int64_
 template <class Sine>
 samebits::Declaration sine(samebits::Target& target, const char* name, const char* law, Sine f) {
   target.planted(name, law);
-  return target.sine(name, f).turn(65536).one(16384);
+  return target.sine(name, std::move(f)).turn(65536).one(16384);
 }
 
 template <class Product>
@@ -78,6 +78,8 @@ SAMEBITS_TARGET(faulty_units) {
   target.planted("swapped", "units");
   target.sine("constant", [](uint16_t) { return int16_t{7}; });
   target.planted("constant", "units");
+  target.sine("narrow", exact_sine).domain(0, 2000);
+  target.planted("narrow", "units");
 }
 
 SAMEBITS_TARGET(faulty_trig) {
@@ -92,7 +94,7 @@ SAMEBITS_TARGET(faulty_trig) {
   sine(target, "mistyped_entry", "step-values",
        [=](uint16_t a) { return table[a >> 6] + (a >> 6 == 700 ? 90 : 0); });
   sine(target, "finer_than_declared", "sub-step", [=](uint16_t a) { return table[a >> 6]; }).steps(512);
-  sine(target, "one_spike", "spikes", sine_changed_at(12345, 40));
+  sine(target, "one_spike", "spikes", sine_changed_at(12345, 3));
   sine(target, "wrong_quadrant", "spikes",
        [](uint16_t a) { return a >> 14 == 2 ? -exact_sine(a) : exact_sine(a); });
   sine(target, "overshoots", "range", sine_changed_at(16390, 1));
@@ -131,6 +133,11 @@ SAMEBITS_TARGET(faulty_trig) {
     return static_cast<int32_t>(root(square(a) + square(b)));
   });
   target.planted("squares_overflow", "spikes");
+  target
+      .square_root("root_wraps_at_the_top",
+                   [](uint16_t x) { return static_cast<std::uint8_t>(x > 255 * 255 ? 0 : root(x + 0.5)); })
+      .one(1);
+  target.planted("root_wraps_at_the_top", "spikes");
 }
 
 SAMEBITS_TARGET(faulty_arithmetic) {
@@ -143,6 +150,10 @@ SAMEBITS_TARGET(faulty_arithmetic) {
     if (a == INT32_MIN && b == INT32_MIN) return 0;
     return static_cast<int32_t>(std::clamp<int64_t>(int64_t{a} * b >> 16, INT32_MIN, INT32_MAX));
   });
+  target.add("saturates_one_late", [](std::uint8_t a, std::uint8_t b) {
+    return static_cast<std::uint8_t>(a + b > 256 ? 255 : a + b);
+  });
+  target.planted("saturates_one_late", "overflow");
   target.agree(
       "variant_drifts", [](int32_t a, int32_t b) { return static_cast<int32_t>(int64_t{a} * b / 65536); },
       floor_product);

@@ -124,7 +124,9 @@ void declare_sinusoids(samebits::Target& target) {
             })
       .turn(65536)
       .one(16384);
-  target.sine("odd_units", [](int32_t a) { return static_cast<int32_t>(nearest(3000 * sine_of_turns(a / 1234.0))); })
+  target
+      .sine("odd_units",
+            [](int32_t a) { return static_cast<int32_t>(nearest(3000 * sine_of_turns(a / 1234.0))); })
       .turn(1234)
       .one(3000);
   target

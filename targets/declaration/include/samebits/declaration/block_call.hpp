@@ -101,7 +101,8 @@ Callable erase_indexed(F f, std::index_sequence<Index...>) {
       results[i] = to_raw<Result>(callee(from_raw<Arguments>(columns[Index][i])...));
     }
   };
-  callable.chain = [f](const Raw* const* arguments, Raw* __restrict results, std::size_t count) mutable {
+  callable.chain = [f = std::move(f)](const Raw* const* arguments, Raw* __restrict results,
+                                      std::size_t count) mutable {
     const Raw* const columns[] = {arguments[Index]...};
     const Raw zero = opaque_zero;
     Raw link = 0;

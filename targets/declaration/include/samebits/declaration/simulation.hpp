@@ -107,7 +107,7 @@ class SimulationDeclaration {
   /// Another state for runs to start from, such as one near a limit: a State, or a function that makes one.
   template <class Start>
   SimulationDeclaration start(Start initial) {
-    simulation_->starts.push_back([initial]() -> std::any {
+    simulation_->starts.push_back([initial = std::move(initial)]() -> std::any {
       if constexpr (std::is_invocable_v<const Start&>) {
         return State(initial());
       } else {
