@@ -12,25 +12,6 @@
 namespace samebits {
 namespace {
 
-/// Replaces a (sine, cosine) pair by one function, whose result is equal exactly when both are.
-/// Results wider than 32 bits are mixed instead of packed, and collide once in 2^64.
-void fuse_pair(Function& function) {
-  const bool fits = function.callable.result.bits <= 32 && function.second.result.bits <= 32;
-  const std::uint64_t spread = fits ? std::uint64_t{1} << 32 : 0x9e3779b97f4a7c15;
-  function.callable.call = [sine = function.callable.call, cosine = function.second.call, spread](
-                               const Raw* const* angles, Raw* results, std::size_t count) {
-    std::vector<Raw> cosines(count);
-    sine(angles, results, count);
-    cosine(angles, cosines.data(), count);
-    for (std::size_t i = 0; i < count; ++i) {
-      results[i] = static_cast<Raw>(static_cast<std::uint64_t>(results[i]) * spread + cosines[i]);
-    }
-  };
-  function.callable.result = {64, false, false};
-  function.callable.chain = nullptr;
-  function.second = {};
-}
-
 Subject describe(const std::string& target, const Function& function) {
   Subject subject;
   subject.target = target;
