@@ -18,6 +18,8 @@ SAMEBITS_TARGET(q31) {
   declare_to_position<Shipped>(target);
   declare_to_q31<Shipped>(target);
   declare_to_angle<Shipped>(target);
+#ifndef SAMEBITS_PROBE  // Some platforms have no files.
   declare_table_round_trip<Shipped>(target);
   declare_table_loader<Shipped>(target);
+#endif
 }

@@ -101,6 +101,7 @@ Callable erase_indexed(F f, std::index_sequence<Index...>) {
       results[i] = to_raw<Result>(callee(from_raw<Arguments>(columns[Index][i])...));
     }
   };
+#ifndef SAMEBITS_PROBE  // A probe times nothing, and is compiled dozens of times.
   callable.chain = [f](const Raw* const* arguments, Raw* __restrict results, std::size_t count) mutable {
     const Raw* const columns[] = {arguments[Index]...};
     const Raw zero = opaque_zero;
@@ -110,6 +111,7 @@ Callable erase_indexed(F f, std::index_sequence<Index...>) {
       link = results[i] & zero;
     }
   };
+#endif
   return callable;
 }
 
