@@ -14,11 +14,6 @@ using Words = std::vector<std::string>;
 
 void append(Words& words, const Words& more) { words.insert(words.end(), more.begin(), more.end()); }
 
-bool is_linker_input(const std::filesystem::path& file) {
-  return file.extension() == ".o" || file.extension() == ".a" || file.extension() == ".so" ||
-         file.filename().string().find(".so.") != std::string::npos;
-}
-
 /// CC and CXX may hold several words, as in "ccache g++".
 Words compiler(const char* variable, const std::string& usual) {
   const char* setting = std::getenv(variable);
@@ -32,25 +27,6 @@ bool is_clang(Words words, const std::filesystem::path& folder) {
   run_command({words, folder / "version"});
   return read_text(folder / "version").find("clang") != std::string::npos;
 }
-
-}  // namespace
-
-Words compile_flags(const Words& flags, bool is_c) {
-  Words kept;
-  for (std::size_t i = 0; i < flags.size(); ++i) {
-    const std::string& flag = flags[i];
-    const bool takes_next = flag == "-l" || flag == "-L" || flag == "-Xlinker";
-    const bool links = flag.starts_with("-l") || flag.starts_with("-L") || flag.starts_with("-Wl,") ||
-                       (!flag.starts_with("-") && is_linker_input(flag));
-    const bool is_other_standard =
-        flag.starts_with("-std=") && (flag.find("++") == std::string::npos) != is_c;
-    if (takes_next) ++i;
-    if (!takes_next && !links && !is_other_standard) kept.push_back(flag);
-  }
-  return kept;
-}
-
-namespace {
 
 struct Toolchain {
   Words c;
@@ -97,6 +73,26 @@ Toolchain toolchain_for(Program program, const Layout& layout, const std::filesy
 }
 
 }  // namespace
+
+bool is_linker_input(const std::filesystem::path& file) {
+  return file.extension() == ".o" || file.extension() == ".a" || file.extension() == ".so" ||
+         file.filename().string().find(".so.") != std::string::npos;
+}
+
+Words compile_flags(const Words& flags, bool is_c) {
+  Words kept;
+  for (std::size_t i = 0; i < flags.size(); ++i) {
+    const std::string& flag = flags[i];
+    const bool takes_next = flag == "-l" || flag == "-L" || flag == "-Xlinker";
+    const bool links = flag.starts_with("-l") || flag.starts_with("-L") || flag.starts_with("-Wl,") ||
+                       (!flag.starts_with("-") && is_linker_input(flag));
+    const bool is_other_standard =
+        flag.starts_with("-std=") && (flag.find("++") == std::string::npos) != is_c;
+    if (takes_next) ++i;
+    if (!takes_next && !links && !is_other_standard) kept.push_back(flag);
+  }
+  return kept;
+}
 
 bool is_c_file(const std::filesystem::path& file) { return file.extension() == ".c"; }
 

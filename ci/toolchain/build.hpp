@@ -24,6 +24,7 @@ std::filesystem::path build_program(const Sources& sources, Program program,
 std::filesystem::path declaration_file(const Sources& sources);
 
 bool is_c_file(const std::filesystem::path& file);
+bool is_linker_input(const std::filesystem::path& file);
 
 /// The user's flags, less those for the linker and those for the other language.
 std::vector<std::string> compile_flags(const std::vector<std::string>& flags, bool is_c);
