@@ -74,8 +74,16 @@ void fields_of(T& value, Field field) {
     SAMEBITS_FIELD(counterexample), SAMEBITS_FIELD(got), SAMEBITS_FIELD(message), SAMEBITS_FIELD(worst_at);
     SAMEBITS_FIELD(worst_message), SAMEBITS_FIELD(intervals), SAMEBITS_FIELD(remark);
     SAMEBITS_FIELD(same_fault_as), SAMEBITS_FIELD(replay), SAMEBITS_FIELD(severity), SAMEBITS_FIELD(seed);
+    SAMEBITS_FIELD(groups);
+  } else if constexpr (std::is_same_v<Type, BuildGroup>) {
+    SAMEBITS_FIELD(builds), SAMEBITS_FIELD(digest), SAMEBITS_FIELD(outcome), field("right", value.is_right);
+    field("accepted", value.is_accepted);
+  } else if constexpr (std::is_same_v<Type, BuildRecord>) {
+    SAMEBITS_FIELD(name), SAMEBITS_FIELD(status), SAMEBITS_FIELD(command), SAMEBITS_FIELD(reason);
+    SAMEBITS_FIELD(packages);
   } else if constexpr (std::is_same_v<Type, ResultsFile>) {
     field("seed", value.results.seed), field("functions", value.results.functions), SAMEBITS_FIELD(shard);
+    field("configurations", value.results.configurations);
   } else if constexpr (std::is_same_v<Type, AcceptedFile>) {
     SAMEBITS_FIELD(functions);
   } else {

@@ -10,6 +10,24 @@ inline constexpr std::array<std::string_view, 5> verdict_names = {"held", "faile
                                                                   "skipped"};
 inline std::string_view name_of(Verdict verdict) { return verdict_names[static_cast<std::size_t>(verdict)]; }
 
+/// The builds of a matrix that give the same bits for one function.
+struct BuildGroup {
+  std::vector<std::string> builds;
+  std::string digest{};      ///< Of all their outputs, in hexadecimal. Empty if they did not finish.
+  std::string outcome{};     ///< What they give where the groups first part.
+  bool is_right = false;     ///< The oracle sides with them there.
+  bool is_accepted = false;  ///< Their outputs are the accepted ones.
+};
+
+/// One configuration of a matrix.
+struct BuildRecord {
+  std::string name;
+  std::string status;     ///< "ran", "imported", "skipped" or "broken".
+  std::string command{};  ///< The compiler and its flags.
+  std::string reason{};   ///< Why it is skipped or broken.
+  std::vector<std::string> packages{};
+};
+
 struct Finding {
   std::string law;
   Verdict verdict = Verdict::held;
@@ -30,6 +48,7 @@ struct Finding {
   std::string replay{};
   double severity = 0;              ///< For putting the worst first.
   std::vector<Example> examples{};  ///< The counterexample and the worst, in full. Not stored.
+  std::vector<BuildGroup> groups{};
 };
 
 struct FunctionResult {
@@ -54,6 +73,7 @@ struct FunctionResult {
 struct Results {
   std::uint64_t seed = 0;
   std::vector<FunctionResult> functions;
+  std::vector<BuildRecord> configurations{};
 
   std::size_t count(Verdict verdict) const {
     std::size_t total = 0;

@@ -90,6 +90,16 @@ Results merge_results(std::span<const std::filesystem::path> files) {
   for (auto& [fingerprint, shards] : shards_by_run) runs.push_back(merge_shards(std::move(shards)));
   Results merged{runs.front().seed, {}};
   for (Results& run : runs) std::ranges::move(run.functions, std::back_inserter(merged.functions));
+  for (const Results& run : runs) {
+    for (const BuildRecord& build : run.configurations) {
+      const auto known = std::ranges::find(merged.configurations, build.name, &BuildRecord::name);
+      if (known == merged.configurations.end()) {
+        merged.configurations.push_back(build);
+      } else if (known->status == "skipped" || build.status == "broken") {
+        *known = build;
+      }
+    }
+  }
   return merged;
 }
 

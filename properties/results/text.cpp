@@ -31,6 +31,11 @@ std::string coverage_text(const Finding& finding) {
 std::vector<std::string> finding_lines(const Finding& finding) {
   std::vector<std::string> lines;
   if (!finding.message.empty()) lines.push_back(finding.message);
+  for (const BuildGroup& group : finding.groups) {
+    if (group.outcome.empty()) continue;
+    lines.push_back(fmt::format("  {}{}{}: {}", group.outcome, group.is_right ? " [oracle]" : "",
+                                group.is_accepted ? " [accepted]" : "", fmt::join(group.builds, ", ")));
+  }
   if (!finding.worst_message.empty()) lines.push_back("worst: " + finding.worst_message);
   std::string extent = finding.violations == 0 ? "" : fmt::format("{} of ", with_commas(finding.violations));
   if (finding.cases != 0) extent += coverage_text(finding);
