@@ -41,6 +41,7 @@ target_link_libraries(samebits PRIVATE samebits::cli samebits_shipped)
 # It links these into the programs that it builds.
 add_dependencies(samebits samebits_runner samebits_fuzzer samebits_gcc_coverage)
 install(TARGETS samebits)
+add_subdirectory(../ci/matrix matrix)
 
 if(SAMEBITS_TESTS)
   add_executable(shipped_test)

@@ -1,5 +1,5 @@
 // The samebits command, holding the shipped targets.
-#include "cli/verbs.hpp"
+#include "cli/probe_options.hpp"
 #include "properties/simulation/fresh_process.hpp"
 
 int main(int argc, char** argv) {
@@ -7,5 +7,6 @@ int main(int argc, char** argv) {
   resume_if_asked();
   std::vector<Verb> verbs = runner_verbs();
   verbs.insert(verbs.end(), {init_verb(), fuzz_verb(), lint_verb(), table_write_verb()});
+  verbs.insert(verbs.end(), {matrix_verb(), replay_verb(), diff_verb()});
   return run_verb({argv, argv + argc}, verbs, false);
 }

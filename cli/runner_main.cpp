@@ -1,8 +1,10 @@
 // The samebits command, holding a user's targets.
-#include "cli/verbs.hpp"
+#include "cli/survey_verb.hpp"
 #include "properties/simulation/fresh_process.hpp"
 
 int main(int argc, char** argv) {
   samebits::resume_if_asked();
-  return samebits::run_verb({argv, argv + argc}, samebits::runner_verbs(), true);
+  std::vector<samebits::Verb> verbs = samebits::runner_verbs();
+  verbs.push_back(samebits::survey_verb());
+  return samebits::run_verb({argv, argv + argc}, verbs, true);
 }
