@@ -174,7 +174,8 @@ Verb matrix_verb() {
   };
   std::vector<Argument> arguments = {
       source_argument(),
-      {"--on", "NAME,...", "Configurations, patterns or sets: default, short, all, fast-math", choose, true},
+      {"--on", "NAME,...", "Configurations, patterns or sets: default, short, all, fast-math, none", choose,
+       true},
       {"--list", "", "Show the configurations, and what is missing for each",
        [request](Options&, auto&) { request->lists = true; }},
       {"--inputs", "N", "At most N inputs for each function. Default: those of its accepted digest",

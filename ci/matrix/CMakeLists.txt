@@ -10,3 +10,16 @@ install(FILES configurations.json wasi.cjs DESTINATION ${CMAKE_INSTALL_DATADIR}/
 
 target_sources(samebits PRIVATE ../../cli/matrix_command.cpp ../../cli/trace_commands.cpp)
 target_link_libraries(samebits PRIVATE samebits_matrix)
+
+if(SAMEBITS_TESTS)
+  samebits_unit_test(matrix_test SOURCES matrix_test.cpp LIBRARIES samebits_matrix GTest::gmock FILTER "-Compiles.*")
+  target_compile_definitions(matrix_test PRIVATE SAMEBITS_COMMAND="$<TARGET_FILE:samebits>")
+  add_dependencies(matrix_test samebits)
+  if(NOT SAMEBITS_SANITIZE)
+    # These need ci/install-platforms short.
+    foreach(test IN ITEMS EachPlantedFaultIsFound ABigEndianReplayIsTheGoldenTrace AnExportedProbeBuildsAlone)
+      add_test(NAME Compiles.${test} COMMAND matrix_test --gtest_filter=Compiles.${test})
+      set_tests_properties(Compiles.${test} PROPERTIES LABELS compiles FAIL_REGULAR_EXPRESSION "Running 0 tests")
+    endforeach()
+  endif()
+endif()

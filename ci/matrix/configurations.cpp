@@ -113,6 +113,8 @@ std::vector<Configuration> select(const Choice& choice, bool refuses_missing) {
   const Words patterns = choice.patterns.empty() ? Words{default_set} : choice.patterns;
 
   Words unmatched = patterns;
+  std::erase_if(unmatched,
+                [&](const std::string& set) { return merged["sets"].value(set, Words{set}).empty(); });
   Words absences;
   std::vector<Configuration> chosen;
   for (const auto& [family, toolchain] : merged["toolchains"].items()) {
