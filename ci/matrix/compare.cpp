@@ -26,7 +26,7 @@ std::vector<std::size_t> changed_intervals(const Digest& accepted, const Answer&
   return changed;
 }
 
-/// The largest first.
+/// The largest first, but those whose probe never began come last.
 std::vector<Group> groups_of(const Item& item, std::span<Build* const> builds) {
   std::vector<Group> groups;
   for (Build* build : builds) {
@@ -44,8 +44,9 @@ std::vector<Group> groups_of(const Item& item, std::span<Build* const> builds) {
     group->shown.is_accepted =
         item.covers_accepted() && changed_intervals(*item.accepted.digest, answer).empty();
   }
-  std::ranges::stable_sort(groups, std::greater{},
-                           [](const Group& group) { return group.shown.builds.size(); });
+  std::ranges::sort(groups, {}, [](const Group& group) {
+    return std::tuple(!group.answer->has_begun, -std::ssize(group.shown.builds), group.speaker);
+  });
   return groups;
 }
 
@@ -90,8 +91,8 @@ std::uint64_t first_odd_window(std::span<const Group> groups) {
 void locate(const Item& item, std::vector<Group> groups, const Probes& probes, Finding& finding) {
   // Those that never began have no first input, and must not hide a difference among the others.
   const auto silent =
-      std::ranges::stable_partition(groups, [](const Group& group) { return group.answer->has_begun; });
-  const std::span<Group> begun(groups.begin(), silent.begin());
+      std::ranges::partition_point(groups, [](const Group& group) { return group.answer->has_begun; });
+  const std::span<Group> begun(groups.begin(), silent);
   const auto describe_whole = [](Group& group) {
     group.shown.outcome = group.answer->is_done() ? "digest " + group.shown.digest : group.answer->ending;
   };

@@ -45,7 +45,8 @@ std::set<fs::path> files_read_by(const std::string& file, const Words& flags) {
   std::set<fs::path> files;
   std::string word;
   for (std::size_t i = rule.find(':') + 1; i < rule.size(); ++i) {
-    const bool is_escaped = (rule[i] == '\\' || rule[i] == '$') && ++i != 0;
+    const bool is_escaped = rule[i] == '\\' || rule[i] == '$';
+    if (is_escaped) ++i;
     if (rule[i] != '\n' && (rule[i] != ' ' || is_escaped)) {
       word += rule[i];
     } else if (!word.empty()) {
