@@ -45,7 +45,8 @@ void sine_cosine_kernel(const Tables& tables, const Angle* angles, Q31* sines, Q
 void multiply_kernel(const Q31* a, const Q31* b, Q31* products, std::size_t count) {
   std::size_t i = 0;
 // One lane has no odd neighbour, and SSSE3 has no signed wide multiply: the plain loop is faster there.
-#if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_SSSE3
+// On WebAssembly, Highway 1.0.3's MulEven takes signed lanes as unsigned.
+#if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_SSSE3 && HWY_TARGET != HWY_WASM
   const hn::ScalableTag<std::int32_t> lanes;
   const hn::ScalableTag<std::uint64_t> pairs;
   const std::size_t width = hn::Lanes(lanes);
