@@ -11,6 +11,7 @@ permissions:
 env:
   # One seed for all jobs, so that their shards belong to one run.
   SEED: ${{ github.run_id }}
+  FUZZ_SECONDS: 3600
 
 jobs:
   stage:

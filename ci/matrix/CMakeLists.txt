@@ -1,0 +1,25 @@
+find_path(SAMEBITS_HIGHWAY_HEADERS hwy/highway.h HINTS ${hwy_DIR}/../../../include REQUIRED)
+
+add_library(samebits_matrix STATIC compare.cpp configurations.cpp first_difference.cpp plan.cpp probes.cpp traces.cpp)
+samebits_project_rules(samebits_matrix)
+target_include_directories(samebits_matrix PUBLIC ${PROJECT_SOURCE_DIR})
+target_compile_definitions(samebits_matrix PRIVATE SAMEBITS_VERSION="${PROJECT_VERSION}" SAMEBITS_HIGHWAY_HEADERS="${SAMEBITS_HIGHWAY_HEADERS}")
+target_compile_options(samebits_matrix PRIVATE -O1)
+target_link_libraries(samebits_matrix PUBLIC samebits::cli PRIVATE nlohmann_json::nlohmann_json)
+install(FILES configurations.json wasi.cjs DESTINATION ${CMAKE_INSTALL_DATADIR}/samebits/ci/matrix)
+
+target_sources(samebits PRIVATE ../../cli/matrix_command.cpp ../../cli/trace_commands.cpp)
+target_link_libraries(samebits PRIVATE samebits_matrix)
+
+if(SAMEBITS_TESTS)
+  samebits_unit_test(matrix_test SOURCES matrix_test.cpp LIBRARIES samebits_matrix GTest::gmock FILTER "-Compiles.*")
+  target_compile_definitions(matrix_test PRIVATE SAMEBITS_COMMAND="$<TARGET_FILE:samebits>")
+  add_dependencies(matrix_test samebits)
+  if(NOT SAMEBITS_SANITIZE)
+    # These need ci/install-platforms short.
+    foreach(test IN ITEMS EachPlantedFaultIsFound ABigEndianReplayIsTheGoldenTrace AnExportedProbeBuildsAlone)
+      add_test(NAME Compiles.${test} COMMAND matrix_test --gtest_filter=Compiles.${test})
+      set_tests_properties(Compiles.${test} PROPERTIES LABELS compiles FAIL_REGULAR_EXPRESSION "Running 0 tests")
+    endforeach()
+  endif()
+endif()
