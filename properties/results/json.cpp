@@ -210,6 +210,16 @@ Contents load(const std::filesystem::path& file, std::string_view what) {
   }
 }
 
+/// Whether the code crashes, hangs, or depends on more than its inputs.
+bool may_vary(const Evidence& evidence) {
+  for (const Log* log : {&evidence.sampled, &evidence.listed, &evidence.stray, &evidence.sweep.log}) {
+    for (const auto& [law, tally] : log->tallies) {
+      if (tally.first && !tally.first->note.empty()) return true;
+    }
+  }
+  return evidence.accepted.is_erratic();
+}
+
 }  // namespace
 
 std::string encode_report(const JobReport& report) { return dump(write(report)); }
@@ -232,8 +242,9 @@ ResultsFile load_results(const std::filesystem::path& file) {
     common.settings.shard.index = 0;
     for (Evidence& evidence : common.evidence) {
       if (evidence.is_sweep_shared) evidence.sweep = {};
-      // What a crash prints, and when a hang is cut off, vary from run to run.
-      evidence.sampled = evidence.listed = evidence.replayed = evidence.stray = evidence.sweep.log = {};
+      // Their samples are the same too, which tells other code apart, unless the code misbehaves.
+      if (may_vary(evidence))
+        evidence.sampled = evidence.listed = evidence.replayed = evidence.stray = evidence.sweep.log = {};
     }
     contents.shard->fingerprint = dump(write(common));
   }

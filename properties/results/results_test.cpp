@@ -159,7 +159,12 @@ TEST(Results, ShardsMergeIntoExactlyTheUnshardedRun) {
   }
   EXPECT_EQ(saved_text(merge_results(files)), whole);
   EXPECT_THROW(merge_results(std::span(files).first(2)), CannotRun);
-  files[0] = files[1];
+
+  table[5] += 3000;
+  const std::vector<Evidence> changed = gather_evidence(entries, {}, settings);
+  save_results(files[2], {judge(changed, settings), ShardRecord{settings, changed}});
+  EXPECT_THROW(merge_results(files), CannotRun);
+  files[2] = files[1];
   EXPECT_THROW(merge_results(files), CannotRun);
 }
 
