@@ -39,21 +39,23 @@ if(SAMEBITS_SANITIZE)
   foreach(instrumented IN ITEMS samebits_shipped samebits_lockstep samebits_q31)
     target_compile_options(${instrumented} PRIVATE -fsanitize=fuzzer-no-link)
   endforeach()
-  # Allegro's inline functions overflow signed integers; docs/libraries.md lists where.
-  set_source_files_properties(peers/allegro.cpp PROPERTIES COMPILE_OPTIONS -fwrapv)
 endif()
+# Allegro's sums overflow a signed integer. That is an accepted finding, so a sanitizer must go on past it;
+# elsewhere their digests must not depend on what the optimiser makes of it.
+set_source_files_properties(peers/allegro.cpp PROPERTIES COMPILE_OPTIONS
+                            $<IF:$<BOOL:${SAMEBITS_SANITIZE}>,-fsanitize-recover=signed-integer-overflow,-fwrapv>)
 
 # The same as a command line, with <data> for the folder that holds targets/.
 foreach(core IN ITEMS lockstep q31)
   get_target_property(core_sources samebits_${core} SOURCES)
   list(TRANSFORM core_sources PREPEND ${core}/)
   list(APPEND sources ${core_sources})
-  list(APPEND flags -I<data>/targets/${core} -I<data>/targets/${core}/include)
+  list(APPEND flags -I<data>/targets/${core}/include)
 endforeach()
 list(APPEND sources ${peer_sources})
 list(TRANSFORM sources PREPEND <data>/targets/)
 set(shipped_sources ${sources} PARENT_SCOPE)
-set(shipped_flags ${flags} -lhwy ${peer_libraries} PARENT_SCOPE)
+set(shipped_flags -I<data>/targets ${flags} -lhwy ${peer_libraries} PARENT_SCOPE)
 
 if(SAMEBITS_TESTS)
   add_subdirectory(planted)

@@ -2,7 +2,7 @@ add_library(samebits_q31 STATIC batch.cpp files/table_files.cpp files/directory_
 samebits_project_rules(samebits_q31)
 samebits_export(q31)
 # Highway includes batch.cpp again by name, once for each instruction set.
-target_include_directories(samebits_q31 PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(samebits_q31 PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/..)
 target_link_libraries(samebits_q31 PRIVATE hwy::hwy)
 
 samebits_unit_test(q31_test SOURCES arithmetic_test.cpp tables_test.cpp files/table_files_test.cpp

@@ -12,7 +12,7 @@
 #define HWY_DISABLED_TARGETS HWY_AVX3_DL
 #endif
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "batch.cpp"
+#define HWY_TARGET_INCLUDE "q31/batch.cpp"
 #include <hwy/foreach_target.h>  // Compiles this file once for each instruction set.
 
 #include <hwy/highway.h>
