@@ -154,7 +154,7 @@ TEST(Declarations, ThatMakeNoSenseAreRefused) {
       {[](Target& t) { t.sine("f", sine).one(65536); }, "does not fit the 16-bit result"},
       {[](Target& t) { t.sine("f", sine).turn(4).radian(1); }, "not both"},
       {[](Target& t) { t.sine("f", sine).overflow(wrap); }, ".overflow() means nothing"},
-      {[](Target& t) { t.sine("f", sine).index_rounding(floor); }, "need .steps()"},
+      {[](Target& t) { t.sine("f", sine).entry_slack(1); }, "need .steps()"},
       {[](Target& t) { t.sine("f", sine), t.cosine("f", sine); }, "declared twice"},
   };
   for (const auto& [declare, cause] : mistakes) {

@@ -96,6 +96,24 @@ TEST(Survey, ReadsATableOfStepCentresAndAdvisesWhatMakesItPass) {
   EXPECT_EQ(failures_of(check({redeclared(entries[0], contract)})), "");
 }
 
+TEST(Survey, FindsTheStepsOfADeclaredIndexRuleAndEnforcesIt) {
+  const Results results = check(declared([](Target& target) {
+    const auto ties_up = [table = examples::sine_table(512, 16384)](std::uint16_t a) {
+      return table[((a + 64) >> 7) % 512];
+    };
+    target.sine("right", ties_up).index_rounding(half_up);
+    target.sine("wrong", ties_up).index_rounding(floor);
+    target
+        .sine("none",
+              [](std::int16_t a) { return examples::nearest(1e6 * examples::sine_of_turns(a / 65536.0)); })
+        .index_rounding(floor);
+  }));
+  EXPECT_EQ(results.functions[0].contract.steps, 512);
+  EXPECT_EQ(failures_of({1, {results.functions[0]}}), "");
+  EXPECT_EQ(results.functions[1].finding("sub-step")->verdict, Verdict::failed);
+  EXPECT_EQ(results.functions[2].finding("units")->verdict, Verdict::failed);
+}
+
 TEST(Survey, SaysWhenTwoRulesFit) {
   // The one product that overflows in Q15 shows no more than that it becomes the maximum.
   const Results results = check(declared([](Target& target) {

@@ -98,13 +98,15 @@ GridFit fit_grid(const Subject& subject, const Probe& probe, const std::optional
   return fit;
 }
 
-/// The index rule that best explains the results under `count` steps, if any does.
+/// The index rule that best explains the results under `count` steps, if any does that agrees with `given`.
 std::optional<GridFit> best_grid(const Subject& subject, const Probe& probe,
-                                 const std::optional<Oracle>& oracle, std::int64_t count) {
+                                 const std::optional<Oracle>& oracle, std::int64_t count,
+                                 const Contract& given) {
   std::vector<GridFit> fits;
   const auto consider = [&](Rounding rule, bool folded, bool centres) {
     if ((folded && (count % 4 != 0 || !traits_of(subject.kind).has_term("folded"))) ||
-        (subject.declared.step_centres && !centres))
+        (given.step_centres && !centres) || (given.folded && !folded) ||
+        given.index_rounding.value_or(rule) != rule)
       return;
     Contract terms = only(&Contract::steps, count);
     terms.index_rounding = rule;
@@ -184,34 +186,50 @@ void infer_entry_rounding(Subject& subject, const Probe& probe) {
       {methods_of(terms), call_text(subject, shown.arguments, shown.result), "", true});
 }
 
+void adopt_grid(Subject& subject, const Probe& probe, const GridFit& fit, bool is_rule_usable) {
+  Contract& contract = subject.contract;
+  const Contract& declared = subject.declared;
+  contract.steps = fit.terms.steps;
+  Contract news = only(&Contract::steps, declared.steps ? std::nullopt : contract.steps);
+  // A rule that is only roughly right serves the laws, but would fail if it were declared.
+  const bool is_exact = fit.edge_misses == 0 || input_unit(subject).whole() == 0;
+  if (is_rule_usable && (is_exact || !declared.index_rounding)) {
+    contract.index_rounding = fit.terms.index_rounding;
+    contract.folded = fit.terms.folded;
+    contract.step_centres = fit.terms.step_centres;
+  }
+  if (is_exact) {
+    if (!declared.index_rounding) news.index_rounding = contract.index_rounding;
+    news.folded = contract.folded && !declared.folded;
+    news.step_centres = contract.step_centres && !declared.step_centres;
+  }
+  if (const std::string methods = methods_of(news); !methods.empty()) {
+    subject.inferences.push_back({methods,
+                                  fmt::format("{}, {}", witness(subject, probe, {fit.shown - 1}),
+                                              witness(subject, probe, {fit.shown})),
+                                  "", true});
+  }
+}
+
 }  // namespace
 
 void infer_steps(Subject& subject, const Probe& probe) {
   std::optional<Oracle> oracle;
   if (subject.kind != Kind::steering) oracle.emplace(subject);
-  Contract& contract = subject.contract;
-  if (!contract.index_rounding) {
-    for (const std::int64_t count :
-         contract.steps ? std::vector{*contract.steps} : likely_counts(subject, probe)) {
-      std::optional<GridFit> fit = best_grid(subject, probe, oracle, count);
-      if (!fit) continue;
-      contract.steps = count;
-      contract.index_rounding = fit->terms.index_rounding;
-      contract.folded = fit->terms.folded;
-      contract.step_centres = fit->terms.step_centres;
-      if (subject.declared.steps) fit->terms.steps.reset();
-      // A rule that is only roughly right serves the laws, but would fail if it were declared.
-      if (fit->edge_misses != 0 && input_unit(subject).whole() != 0)
-        fit->terms = only(&Contract::steps, fit->terms.steps);
-      if (const std::string methods = methods_of(fit->terms); !methods.empty()) {
-        subject.inferences.push_back({methods,
-                                      fmt::format("{}, {}", witness(subject, probe, {fit->shown - 1}),
-                                                  witness(subject, probe, {fit->shown})),
-                                      "", true});
-      }
-      break;
-    }
+  const Contract& contract = subject.contract;
+  for (const std::int64_t count :
+       contract.steps ? std::vector{*contract.steps} : likely_counts(subject, probe)) {
+    std::optional<GridFit> fit = best_grid(subject, probe, oracle, count, subject.declared);
+    const bool is_rule_usable = fit.has_value();
+    // A table that breaks its declared rule still shows its steps, and the laws then say how it breaks it.
+    if (!fit && !contract.steps && subject.claims_a_table())
+      fit = best_grid(subject, probe, oracle, count, {});
+    if (!fit) continue;
+    adopt_grid(subject, probe, *fit, is_rule_usable);
+    break;
   }
+  if (!contract.steps && subject.claims_a_table())
+    subject.unit_problem = ".index_rounding() is declared, but its results show no table. Add .steps(N)";
   if (contract.steps && oracle && !contract.rounding) infer_entry_rounding(subject, probe);
 }
 

@@ -143,7 +143,7 @@ std::vector<Law> accuracy_laws() {
       {.name = "rounding",
        .applies =
            [](const Subject& subject) {
-             return is_real_valued(subject) && subject.declared.rounding && !subject.declared.steps;
+             return is_real_valued(subject) && subject.declared.rounding && !subject.claims_a_table();
            },
        .check = check_correct_rounding,
        .explain =

@@ -31,7 +31,7 @@ void check_step_values(Block& block, Tally& tally) {
     const GridPoint point = grid.point_of(grid.step_of(input));
     const auto miss = rounding_miss(subject, *block.rig.oracle, subject.contract.rounding.value_or(half_away),
                                     point, calls.result(i));
-    if (!miss || subject.declared.steps) return miss;
+    if (!miss || subject.claims_a_table()) return miss;
     // Where nobody promised a table of rounded values, a steep function's entries may be rough.
     const double error = block.rig.oracle->error(point, calls.result(i));
     return weighted_error(block.rig.kind, block.rig.oracle->real_point({input}, calls.result(i), error), 1) *
@@ -40,7 +40,7 @@ void check_step_values(Block& block, Tally& tally) {
 }
 
 bool step_value_fails(const Subject& subject, const Example& example, double) {
-  if (!subject.declared.steps) {
+  if (!subject.claims_a_table()) {
     return !subject.declared.max_error &&
            example.size > own_error_factor * subject.habits.own_entry_error + rounding_allowance_lsb;
   }
@@ -159,7 +159,7 @@ std::vector<Law> step_laws() {
            }},
       {.name = "sub-step",
        .applies =
-           [](const Subject& subject) { return subject.declared.steps && StepGrid(subject).pitch() > 1; },
+           [](const Subject& subject) { return subject.claims_a_table() && StepGrid(subject).pitch() > 1; },
        .check = check_sub_step,
        .fails = [](const Subject& subject, const Example& example,
                    double) { return has_exact_edges(subject) || example.size > edge_margin_steps; },

@@ -50,6 +50,7 @@ struct Subject {
   std::size_t run_law_count = 0;
 
   std::string path() const { return target + "/" + name; }
+  bool claims_a_table() const { return declared.steps || declared.index_rounding; }
   std::size_t arity() const { return arguments.size(); }
 
   bool contains(const Case& arguments_of_call) const {

@@ -67,20 +67,17 @@ void validate_steps(const Subject& subject) {
   if (subject.kind == Kind::steering) {
     require(subject, contract.steps && has_units(subject), "steering needs .turn() and .steps()");
   }
-  if (!contract.steps) {
-    require(subject, !contract.entry_slack, ".entry_slack() needs .steps()");
-    require(subject, !contract.index_rounding && !contract.folded && !contract.step_centres,
-            ".index_rounding(), .folded() and .step_centres() need .steps()");
-    return;
-  }
+  require(subject, subject.claims_a_table() || (!contract.entry_slack && !contract.step_centres),
+          ".entry_slack() and .step_centres() need .steps()");
+  require(subject, !contract.folded || (contract.index_rounding && contract.steps.value_or(4) % 4 == 0),
+          ".folded() needs .index_rounding(), and steps that divide into quarters");
+  require(subject, !contract.step_centres || contract.index_rounding.value_or(floor) < half_up,
+          ".step_centres() goes with an index that is cut (floor, ceiling, toward_zero), not rounded");
+  if (!contract.steps) return;
   require(subject, *contract.steps >= 2 && *contract.steps <= most_steps,
           ".steps() must be between 2 and 2^24");
   require(subject, !has_units(subject) || static_cast<double>(*contract.steps) <= input_unit(subject).value(),
           ".steps() is more than there are inputs to tell them apart");
-  require(subject, !contract.folded || (contract.index_rounding && *contract.steps % 4 == 0),
-          ".folded() needs .index_rounding(), and steps that divide into quarters");
-  require(subject, !contract.step_centres || contract.index_rounding.value_or(floor) < half_up,
-          ".step_centres() goes with an index that is cut (floor, ceiling, toward_zero), not rounded");
 }
 
 }  // namespace
