@@ -126,7 +126,13 @@ class FuzzRun {
         .law = "fuzz",
         .cases = std::strtoull(after_last(log, "stat::number_of_executed_units:").c_str(), nullptr, 10),
         .seed = options_.settings.seed};
-    if (status == 0 && finding.cases != 0) return finding;
+    finding.counts = "executions";
+    if (status == 0 && finding.cases != 0) {
+      if (log.find(reached_mark) != std::string::npos) return finding;
+      finding.verdict = Verdict::skipped;
+      finding.remark = "no input reached the condition of any law that is not accepted";
+      return finding;
+    }
     const std::string saved = after_last(log, "Test unit written to ");
     if (saved.empty())
       throw CannotRun(fmt::format("the fuzzer of {}/{} stopped with status {}:\n{}", function.target,

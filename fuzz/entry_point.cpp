@@ -19,6 +19,7 @@ std::vector<Entry> entries;
 std::deque<FuzzCase> cases;
 std::vector<std::size_t> fuzzable;
 bool shows_inputs = false;
+bool has_reached_a_law = false;
 
 void prepare(std::span<char*> words) {
   Selection selection;
@@ -82,5 +83,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     fmt::print(stderr, "{}{}\n{}{}\n", law_mark, finding->law, finding_mark, finding->message);
     std::abort();
   }
+  if (cases[chosen].has_reached_a_law() && !std::exchange(has_reached_a_law, true))
+    fmt::print(stderr, "{}\n", reached_mark);
   return 0;
 }

@@ -75,7 +75,9 @@ std::optional<FuzzFinding> FuzzCase::run(std::span<const std::uint8_t> bytes) {
   std::optional<FuzzFinding> finding;
   for (const Law& law : laws_) {
     const auto found = log_.tallies.find(law.name);
-    if (found == log_.tallies.end() || !found->second.worst) continue;
+    if (found == log_.tallies.end()) continue;
+    has_reached_a_law_ = has_reached_a_law_ || found->second.cases != 0;
+    if (!found->second.worst) continue;
     const Example worst = *std::exchange(found->second, {}).worst;
     if (!finding && (law.fails == nullptr || law.fails(entry_.subject, worst, worst_error))) {
       finding = {law.name, describe_violation(entry_.subject, law, worst)};

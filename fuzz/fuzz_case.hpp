@@ -23,6 +23,9 @@ class FuzzCase {
 
   std::optional<FuzzFinding> run(std::span<const std::uint8_t> bytes);
 
+  /// Whether some case has reached the condition of some law.
+  bool has_reached_a_law() const { return has_reached_a_law_; }
+
   /// Why this subject cannot be fuzzed in one process. Empty if it can.
   const std::string& obstacle() const { return obstacle_; }
 
@@ -36,6 +39,7 @@ class FuzzCase {
   std::optional<Checker> checker_;
   std::vector<Case> singular_cases_;
   std::string obstacle_;
+  bool has_reached_a_law_ = false;
 };
 
 /// The folder of one subject's inputs: CORPUS/v1/TARGET/FUNCTION. The 1 is the version of the decoding.

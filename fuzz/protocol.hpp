@@ -18,6 +18,8 @@ inline constexpr std::string_view input_mark = "samebits input: ";
 inline constexpr std::string_view call_mark = "samebits call: ";
 inline constexpr std::string_view law_mark = "samebits law: ";
 inline constexpr std::string_view finding_mark = "samebits finding: ";
+/// Printed once, when an input first reaches the condition of a law.
+inline constexpr std::string_view reached_mark = "samebits reached a law";
 inline constexpr char separator = '\x1f';
 
 }  // namespace samebits::fuzz_protocol

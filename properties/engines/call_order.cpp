@@ -32,7 +32,7 @@ std::vector<Wide> fresh_results(const Entry& entry, std::span<const Case> cases)
 /// confuses those.
 std::vector<Case> provoking_cases(const Subject& subject) {
   const Generator generator(subject);
-  const std::size_t budget = std::min<std::size_t>(8192, subject.declared.samples.value_or(8192));
+  const std::size_t budget = std::clamp<std::size_t>(subject.declared.samples.value_or(8192), 4, 8192);
   std::vector<Case> cases = thinned(generator.hard_cases(), budget / 4);
   Entropy entropy(std::uint64_t{0x5eed});
   while (cases.size() + 1 < budget) {

@@ -4,6 +4,7 @@
 #include "properties/engines/test_support.hpp"
 #include "properties/simulation/script.hpp"
 #include "targets/planted/arena.hpp"
+#include "targets/planted/series.hpp"
 
 namespace samebits {
 namespace {
@@ -101,6 +102,58 @@ TEST(Workers, ReportEachCrashAndGoOn) {
   EXPECT_EQ(narrow(rest.counterexample), std::vector<std::int64_t>{30'000});
   EXPECT_EQ(rest.cases, 65'536U - 33);
   EXPECT_FALSE(rest.is_exhaustive);
+}
+
+TEST(Workers, ReportAHangThatOnlyTheSweepMeets) {
+  const Results results = check(declared([](Target& target) {
+    target
+        .law("stuck",
+             [](int32_t a) {
+               for (volatile bool is_stuck = a == 712'345; is_stuck;) {
+               }
+               return true;
+             })
+        .domain(0, 1'000'000);
+  }));
+  const Finding hang = finding_of(results, "no-hang");
+  EXPECT_EQ(narrow(hang.counterexample), std::vector<std::int64_t>{712'345});
+  EXPECT_EQ(hang.violations, 1U);
+}
+
+TEST(Workers, SayThatCallsCrashedEvenIfOnlyAnotherLawIsSelected) {
+  const std::vector<Entry> entries = declared([](Target& target) {
+    target.law("picky", [](int16_t a) { return a == 20'001 ? std::abort(), false : true; });
+  });
+  EXPECT_TRUE(
+      finding_of(check(entries, settings_for({"holds"})), "holds").remark.starts_with("some calls crashed"));
+}
+
+TEST(Laws, CheckADeclaredOverflowRuleThatTheSurveyNeverMeets) {
+  const Results results = check(declared([](Target& target) {
+    using std::int8_t;
+    target.add("add", [](int8_t a, int8_t b) { return static_cast<int8_t>(a + b); })
+        .overflow(saturate)
+        .exclude(
+            [](int8_t a, int8_t b) { return static_cast<int8_t>(a + b) != a + b && (a != 101 || b != 77); });
+  }));
+  EXPECT_EQ(narrow(finding_of(results, "overflow").counterexample), (std::vector<std::int64_t>{101, 77}));
+}
+
+TEST(Replay, GivesTheVerdictOfTheWholeRunAndChecksNothingElse) {
+  const std::vector<Entry> entries = declared([](Target& target) {
+    const auto sine = [](int16_t a) {
+      const std::int64_t exact = examples::nearest(16000 * examples::sine_of_turns(a / 65536.0));
+      return exact * 63 / 64 + (a == 20 || a == -20 ? 4 : 0);
+    };
+    target.sine("sin", sine).turn(65536).one(16000).exclude([](int16_t a) { return a == 5; });
+  });
+  Settings settings = settings_for({"odd-symmetry"});
+  EXPECT_EQ(finding_of(check(entries, settings), "odd-symmetry").verdict, Verdict::noted);
+  settings.input = {20};
+  EXPECT_EQ(finding_of(check(entries, settings), "odd-symmetry").verdict, Verdict::noted);
+  settings = settings_for();
+  settings.input = {5};
+  EXPECT_EQ(check(entries, settings).exit_status(), 2);
 }
 
 TEST(Workers, GiveUpOnAFunctionThatAlwaysCrashes) {

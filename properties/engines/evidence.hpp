@@ -46,9 +46,10 @@ struct Evidence {
   bool is_sweep_shared = false;  ///< Each shard does a part. Every shard sweeps a small domain whole.
   SweepEvidence sweep;
   Log sampled;
-  Log listed;    ///< The laws that have a list of cases, or an experiment, of their own.
-  Log replayed;  ///< Each accepted example, under `replay_key`.
-  Log stray;     ///< Incidents in the calls of the survey and the digest.
+  Log listed;                    ///< The laws that have a list of cases, or an experiment, of their own.
+  Log replayed;                  ///< Each accepted example, under `replay_key`.
+  Log stray;                     ///< Incidents in the calls of the survey and the digest.
+  double usual_worst_error = 0;  ///< When one input is replayed, the worst error of a default run.
   std::optional<Digest> digest;
   std::optional<Digest> exhaustive_digest;  ///< Its values are in `sweep`.
 

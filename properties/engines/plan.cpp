@@ -51,7 +51,7 @@ class Planner {
       plan_lists();
       plan_digests();
     }
-    if (evidence_.selects("call-order"))
+    if (evidence_.selects("call-order") && !settings_.input)
       add(evidence_.listed, 1 << 16, [&entry = entry_](Log& log) { check_call_order(entry, log); });
     if (!settings_.input) plan_accepted_examples();
     return std::move(jobs_);
@@ -225,9 +225,19 @@ std::vector<Job> plan_jobs(const Entry& entry, const Settings& settings, Evidenc
 
 bool can_replay(const Entry& entry, std::span<const Wide> input) {
   const Subject& subject = entry.subject;
+  // A simulation's idle input need not be within the ranges of its fields.
+  const std::vector<Raw> idle =
+      entry.simulation != nullptr ? idle_input(*entry.simulation) : std::vector<Raw>{};
   const auto fits = [&](std::span<const Wide> values) {
-    return std::ranges::equal(subject.callable_domain, values,
-                              [](const Range& range, Wide value) { return range.contains(value); });
+    bool all_fit = values.size() == subject.arity();
+    for (std::size_t k = 0; all_fit && k < values.size(); ++k) {
+      // A script holds raw values, so the upper half of a 64-bit unsigned field reads as negative.
+      const Wide value = !idle.empty() && subject.arguments[k].bits == 64
+                             ? value_of(static_cast<Raw>(values[k]), subject.arguments[k])
+                             : values[k];
+      all_fit = subject.callable_domain[k].contains(value) || (!idle.empty() && values[k] == idle[k]);
+    }
+    return all_fit;
   };
   if (entry.function != nullptr) return fits(input);
   const std::size_t width = subject.arity() + 1;

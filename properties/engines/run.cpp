@@ -56,9 +56,25 @@ void run_jobs(const std::vector<Job>& jobs, int workers, const Progress& progres
   });
 }
 
-/// Whether a law runs only with a sanitizer, or only without.
-bool depends_on_the_build(const std::string& law) {
-  return law == incident_laws[2] || (guard::has_sanitizer() && needs_glibc_heap(law));
+/// Whether a law needs a sanitizer that this build lacks, or the reverse.
+bool is_for_another_build(const std::string& law) {
+  return guard::has_sanitizer() ? needs_glibc_heap(law) : law == incident_laws[2];
+}
+
+/// The verdict on an asymmetry rests on the function's worst error, which one replayed input cannot show.
+void measure_usual_error(const Entry& entry, Settings settings, Evidence& evidence) {
+  const auto is_asymmetry = [](const auto& named) {
+    return named.first.ends_with("-symmetry") && named.second.violations != 0;
+  };
+  if (entry.function == nullptr || std::ranges::none_of(evidence.sampled.tallies, is_asymmetry)) return;
+  settings.input.reset();
+  settings.selection.patterns = {"max-error"};
+  const Evidence usual = gather_evidence({entry}, {}, settings).front();
+  for (const Log* log : {&usual.sweep.log, &usual.sampled}) {
+    const auto found = log->tallies.find("max-error");
+    if (found != log->tallies.end() && found->second.peak)
+      evidence.usual_worst_error = std::max(evidence.usual_worst_error, found->second.peak->size);
+  }
 }
 
 bool may_be_selected(const Subject& subject, const Selection& selection) {
@@ -95,7 +111,7 @@ std::vector<std::string> law_names(const Subject& subject, const AcceptedFunctio
   }
   // A law that is expected to fail is reported even if it no longer applies, as a finding that has gone.
   const auto add = [&](const std::string& name) {
-    if (!depends_on_the_build(name) && std::ranges::count(names, name) == 0) names.push_back(name);
+    if (!is_for_another_build(name) && std::ranges::count(names, name) == 0) names.push_back(name);
   };
   for (const AcceptedFinding& finding : accepted.findings) add(finding.law);
   for (const ExpectedFailure& expected : subject.declared.expected_failures) add(expected.law);
@@ -115,6 +131,7 @@ std::vector<Evidence> gather_evidence(std::vector<Entry> entries, const Accepted
     throw CannotRun(
         "--input has the wrong number of values for the selected function, or one outside its domain");
   }
+  const std::vector<Entry> unsurveyed = settings.input ? entries : std::vector<Entry>{};
   const std::vector<Log> survey_logs = survey_all(entries, settings.workers);
 
   std::vector<Evidence> all(entries.size());
@@ -138,6 +155,7 @@ std::vector<Evidence> gather_evidence(std::vector<Entry> entries, const Accepted
     std::ranges::move(plan_jobs(entries[i], settings, evidence), std::back_inserter(jobs));
   }
   run_jobs(jobs, settings.workers, progress);
+  for (std::size_t i = 0; i < unsurveyed.size(); ++i) measure_usual_error(unsurveyed[i], settings, all[i]);
   std::erase_if(all, [](const Evidence& evidence) { return evidence.laws.empty(); });
   if (all.empty())
     throw CannotRun(fmt::format("nothing matches --only {}", fmt::join(settings.selection.patterns, ", ")));

@@ -92,7 +92,7 @@ void infer_overflow(Subject& subject, std::vector<Observed> calls) {
   const Rounding rounding = subject.contract.rounding.value_or(floor);
   std::erase_if(calls,
                 [&](const Observed& seen) { return representable.contains(seen.exact.rounded(rounding)); });
-  subject.habits.saturated_low = representable.low;
+  subject.habits.saturated_low = subject.habits.sentinel = representable.low;
   subject.habits.overflows = !calls.empty();
   if (calls.empty()) return;
 

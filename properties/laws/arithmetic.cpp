@@ -148,7 +148,10 @@ std::vector<Law> arithmetic_laws() {
        .needs_hits =
            [](const Subject& subject) { return std::string_view(has_ties(subject) ? "negative ties" : ""); }},
       {.name = "overflow",
-       .applies = [](const Subject& subject) { return is_rational(subject) && subject.habits.overflows; },
+       .applies =
+           [](const Subject& subject) {
+             return is_rational(subject) && (subject.habits.overflows || subject.declared.overflow);
+           },
        .check = check_overflow,
        .fails = [](const Subject& subject, const Example&,
                    double) { return subject.contract.overflow.has_value(); },

@@ -37,7 +37,8 @@ std::vector<Law> call_laws() {
        .applies =
            [](const Subject& subject) {
              return subject.kind != Kind::law && subject.kind != Kind::simulation;
-           }},
+           },
+       .fewest_cases = 1},
       {.name = "units",
        .scope = Scope::experiment,
        .applies = [](const Subject& subject) { return !subject.unit_problem.empty(); }},

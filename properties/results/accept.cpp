@@ -29,6 +29,9 @@ void update_digests(AcceptedFunction& function, const Evidence& evidence) {
 
 AcceptedFunction updated(const Evidence& evidence, const Settings& settings) {
   AcceptedFunction function = evidence.accepted;
+  // The selected laws could not run, so their records stand.
+  if (!evidence.subject.unit_problem.empty() && !settings.selection.includes(evidence.subject, "units"))
+    return function;
   std::erase_if(function.findings,
                 [&](const AcceptedFinding& finding) { return evidence.selects(finding.law); });
   for (const Law& law : laws_of(evidence.subject, true)) {

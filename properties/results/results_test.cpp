@@ -66,6 +66,17 @@ TEST(Accepted, DigestNamesTheIntervalOfOneChangedBit) {
   EXPECT_TRUE(digest.intervals == (std::vector<Range>{{49152, 53247}}));
 }
 
+TEST(Accepted, RecordsStandIfWrongUnitsKeepTheSelectedLawFromRunning) {
+  std::vector<Entry> entries = table_sine();
+  const Accepted before = accept_now(entries);
+  entries[0].subject.declared.turn = entries[0].subject.contract.turn = 4096;
+  Settings settings = settings_for({"odd-symmetry"});
+  settings.records_digests = true;
+  const Accepted after = accept(before, gather_evidence(entries, before, settings), settings);
+  EXPECT_NE(after.at(0).finding("odd-symmetry"), nullptr);
+  EXPECT_EQ(after.at(0).finding("units"), nullptr);
+}
+
 TEST(Accepted, SampledDigestSeesAChangeOfTieRule) {
   static bool ties_go_up = true;
   const std::vector<Entry> entries = declared([](Target& target) {

@@ -7,10 +7,12 @@
 namespace samebits {
 namespace {
 
-const Tally& tally_in(const Log& log, const std::string& law) {
-  static const Tally nothing;
+Tally tally_in(const Log& log, const std::string& law) {
   const auto found = log.tallies.find(law);
-  return found == log.tallies.end() ? nothing : found->second;
+  Tally tally = found == log.tallies.end() ? Tally{} : found->second;
+  // An incident that was seen only in a repeat, because the job gave up before that input's own turn.
+  if (tally.first && tally.violations == 0) tally.violations = 1;
+  return tally;
 }
 
 struct Coverage {
@@ -59,7 +61,7 @@ Coverage coverage_of(const Evidence& evidence, const Law& law, const Settings& s
   }
   // So does a worse one, which may be all that makes the law fail.
   for (const Log* log : {&sampled, &replayed}) {
-    const std::optional<Example>& worst = tally_in(*log, law.name).worst;
+    const std::optional<Example> worst = tally_in(*log, law.name).worst;
     if (worst && !best.is_exhaustive && worst->size > best.tally.worst->size) best.tally.worst = worst;
   }
   return best;
@@ -148,8 +150,9 @@ Finding judge_law(const Evidence& evidence, const Law& law, const Settings& sett
   const std::optional<Example> peak = peak_error(evidence);
 
   if (tally.violations != 0) {
+    const double worst_error = std::max(peak ? peak->size : 0, evidence.usual_worst_error);
     const auto fails = [&](const Example& example) {
-      return law.fails == nullptr || law.fails(subject, example, peak ? peak->size : 0);
+      return law.fails == nullptr || law.fails(subject, example, worst_error);
     };
     finding.verdict = fails(*tally.first) || fails(*tally.worst) ? Verdict::failed : Verdict::noted;
     const Example& telling =
@@ -175,15 +178,15 @@ Finding judge_law(const Evidence& evidence, const Law& law, const Settings& sett
         subject, law.name, is_one_case ? std::span(telling.arguments) : std::span<const Wide>(), settings);
   } else if (const std::string why = settings.input ? "" : shortfall(subject, law, coverage); !why.empty()) {
     // A built-in law that nothing in the whole domain reaches is no fault of the declaration.
-    const bool is_unreachable = law.explain != nullptr && tally.cases == 0 &&
-                                (coverage.is_exhaustive || law.scope == Scope::singular_points);
+    const bool is_unreachable =
+        tally.cases == 0 && (law.fewest_cases == 1 || (law.explain != nullptr && coverage.is_exhaustive));
     const bool has_gaps = coverage.has_gaps || evidence.sampled.unchecked != 0;
     finding.is_vacuous =
-        !has_gaps && (!is_unreachable || subject.kind == Kind::steering || subject.kind == Kind::agree);
+        !has_gaps && (!is_unreachable || law.name == "above-step" || law.name == "agreement");
     finding.verdict = finding.is_vacuous ? Verdict::failed : Verdict::skipped;
     finding.remark = finding.is_vacuous ? "vacuous: " + why
                      : has_gaps         ? "too many calls crashed or hung"
-                                        : "nothing in the domain reaches its condition";
+                                        : "no input that was tried reaches its condition";
     finding.severity = 1;
   } else if (law.name == "max-error" && peak) {
     if (!subject.declared.max_error) finding.verdict = Verdict::noted;
@@ -194,6 +197,12 @@ Finding judge_law(const Evidence& evidence, const Law& law, const Settings& sett
         peak->size > own_error_factor * own[0] + rounding_allowance_lsb) {
       finding.message += fmt::format("; in the first turn, nine errors in ten are within {:.3f}", own[0]);
     }
+  }
+  const bool is_cause_shown = evidence.selects(incident_laws[0]) && evidence.selects(incident_laws[1]);
+  if (finding.verdict == Verdict::held && coverage.has_gaps && !is_cause_shown &&
+      law.scope != Scope::incidents) {
+    finding.verdict = Verdict::noted;
+    finding.remark = "some calls crashed or hung, and are left out; the laws no-crash and no-hang name them";
   }
   return finding;
 }

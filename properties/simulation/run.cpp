@@ -47,7 +47,8 @@ void SimulationRun::play(const Hold& hold) {
 void SimulationRun::finish() {
   for (const std::span<const RunLaw> family : {replay_laws(), hash_laws()}) {
     for (const RunLaw& law : family) {
-      if (watches(law.name)) guarded([&] { count(law.name, law.check(entry_, played_)); }, law.name);
+      if (watches(law.name) && law.applies(simulation_))
+        guarded([&] { count(law.name, law.check(entry_, played_)); }, law.name);
     }
   }
   if (watches("rest") && simulation_.is_at_rest) guarded([&] { count("rest", check_rest()); }, "rest");

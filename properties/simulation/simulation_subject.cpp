@@ -38,6 +38,12 @@ Subject describe(const std::string& target, const Simulation& simulation) {
   const auto require = [&](bool condition, const char* cause) {
     if (!condition) throw CannotRun(subject.path() + ": " + cause);
   };
+  for (const char* taken :
+       {"units", "digest", "call-order", "max-error", "no-crash", "no-hang", "sanitizer"}) {
+    if (std::ranges::count(laws, taken) != 0)
+      throw CannotRun(subject.path() + ": a built-in law is named " + taken +
+                      "; give the invariant another name");
+  }
   require(!simulation.inputs.empty(), "a simulation needs at least one .input()");
   require(simulation.fields != nullptr, "a simulation needs .state()");
   require(simulation.contract.samples.value_or(1) >= 1, ".samples() must be at least 1");

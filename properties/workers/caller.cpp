@@ -23,9 +23,12 @@ void Log::merge(const Log& other) {
   unchecked += other.unchecked;
 }
 
-void Log::record(const Subject& subject, const Incident& incident, std::span<const Wide> input) {
-  tallies[incident_laws[static_cast<std::size_t>(incident.type)]].add_violation(
-      subject, {.arguments = {input.begin(), input.end()}, .size = 1, .note = incident.text});
+void Log::record(const Subject& subject, const Incident& incident, std::span<const Wide> input,
+                 bool is_repeat) {
+  Tally& tally = tallies[incident_laws[static_cast<std::size_t>(incident.type)]];
+  const Example example{.arguments = {input.begin(), input.end()}, .size = 1, .note = incident.text};
+  if (is_repeat) return tally.show(example);
+  tally.add_violation(subject, example);
 }
 
 Caller::Caller(const Entry& entry, Log& log) : entry_(entry), log_(log) {
@@ -101,14 +104,14 @@ void Caller::call_single(const Request& request, std::size_t index) {
   auto incident = guard::announce(input);
   if (!incident) incident = request.run(index, 1);
   if (!incident) return;
-  // A sanitizer speaks once, so its report is kept even from a repeat; and the call did return.
+  // A sanitizer speaks only once, so its report counts even in a repeat.
   const bool has_returned = incident->type == Incident::Type::sanitizer;
-  if (!request.is_repeat || has_returned) log_.record(subject, *incident, input);
+  log_.record(subject, *incident, input, request.is_repeat && !has_returned);
   if (has_returned) return;
   if (incident->type == Incident::Type::hang) {
     guard::lose_patience();
     ++hangs_;
-    for (std::size_t i = 0; i < input.size(); ++i) ++hangs_by_argument_[{i, input[i]}];
+    for (std::size_t i = 0; i < input.size() && !request.is_repeat; ++i) ++hangs_by_argument_[{i, input[i]}];
   } else {
     ++crashes_;
   }

@@ -31,7 +31,9 @@ struct Log {
   std::uint64_t unchecked = 0;  ///< Inputs that gave no result: they crashed, hung, or were given up.
 
   void merge(const Log& other);
-  void record(const Subject& subject, const Incident& incident, std::span<const Wide> input);
+  /// A repeat is shown but not counted, since the input has a turn of its own.
+  void record(const Subject& subject, const Incident& incident, std::span<const Wide> input,
+              bool is_repeat = false);
 };
 
 class Caller {
@@ -39,7 +41,7 @@ class Caller {
   Caller(const Entry& entry, Log& log);
 
   /// Returns whether every input gave a result; otherwise `statuses()` says which did.
-  /// Incidents are logged unless `is_repeat`, which marks inputs that another call accounts for.
+  /// `is_repeat` marks inputs that another call accounts for.
   bool call(const Callable& callable, const Raw* const* arguments, Raw* results, std::size_t count,
             bool is_repeat);
   const std::vector<CallStatus>& statuses() const { return statuses_; }
