@@ -22,9 +22,12 @@ std::string intervals_text(const std::vector<Range>& intervals) {
 }  // namespace
 
 std::string coverage_text(const Finding& finding) {
-  if (finding.is_exhaustive) return fmt::format("all {} {}", with_commas(finding.cases), finding.counts);
+  const std::string_view counts(
+      finding.counts.data(),
+      finding.counts.size() - (finding.cases == 1 && finding.counts.ends_with('s') ? 1 : 0));
+  if (finding.is_exhaustive) return fmt::format("all {} {}", with_commas(finding.cases), counts);
   return fmt::format("{} {}sampled, {}", with_commas(finding.cases),
-                     finding.counts == "inputs" ? "" : finding.counts + " ",
+                     finding.counts == "inputs" ? "" : std::string(counts) + " ",
                      finding.seed ? fmt::format("seed {}", *finding.seed) : "fixed set");
 }
 
