@@ -118,6 +118,13 @@ TEST_F(UsersCode, FuzzFindsAMagicValueUnderEitherCompiler) {
   }
 }
 
+TEST_F(UsersCode, FuzzReportsUndefinedBehaviourThatAlreadyEndsTheSurvey) {
+  declare(R"(target.add("add", [](int a, int b) { return a + b; });)");
+  EXPECT_EQ(samebits({"fuzz", "decl.cpp"}), 1) << output;
+  EXPECT_THAT(output, HasSubstr("mine/add: sanitizer"));
+  EXPECT_THAT(output, HasSubstr("signed integer overflow"));
+}
+
 TEST_F(UsersCode, BenchLeavesOutInputsThatCrash) {
   declare(R"(target.divide("div", [](int a, int b) { return static_cast<int>(a * 65536LL / b); });)");
   EXPECT_EQ(samebits({"bench", "decl.cpp"}), 0) << output;

@@ -130,7 +130,8 @@ class FuzzRun {
     if (status == 0 && finding.cases != 0) {
       if (log.find(reached_mark) != std::string::npos) return finding;
       finding.verdict = Verdict::skipped;
-      finding.remark = "no input reached the condition of any law that is not accepted";
+      finding.remark =
+          "nothing crashed, but no input reached the condition of a law; samebits check says why";
       return finding;
     }
     const std::string saved = after_last(log, "Test unit written to ");

@@ -23,7 +23,9 @@ std::string replay_folder(const Entry& entry, const Accepted& accepted, const st
     if (const auto finding = fuzz_case.run(bytes))
       failures += fmt::format("{}: {}: {}\n", file.path().string(), finding->law, finding->message);
   }
-  return failures;
+  return failures.empty() && !fuzz_case.has_reached_a_law()
+             ? "skipped: no input reaches the condition of a law"
+             : failures;
 }
 
 }  // namespace

@@ -39,7 +39,6 @@ FuzzCase::FuzzCase(const Entry& entry, const Accepted& accepted)
     }
     return is_known || law.name == fresh_process_law;
   });
-  if (!subject.unit_problem.empty()) obstacle_ = subject.unit_problem;
   if (entry.function == nullptr) return;
   checker_.emplace(entry, laws_, log_);
   singular_cases_ = generator_.singular_cases();

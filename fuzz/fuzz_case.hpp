@@ -16,6 +16,7 @@ struct FuzzFinding {
 class FuzzCase {
  public:
   /// `entry` has been surveyed. Laws that are accepted or expected to fail are left out.
+  /// If the survey failed, perhaps by tripping a sanitizer, the calls are still made.
   FuzzCase(const Entry& entry, const Accepted& accepted);
 
   /// The arguments, or the encoded script.
