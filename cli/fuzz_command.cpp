@@ -160,7 +160,10 @@ class FuzzRun {
     Subject subject;
     subject.target = function.target;
     subject.name = function.name;
-    finding.replay = replay_command(subject, finding.law, finding.counterexample, options_.settings);
+    // Where check lets a sanitizer go on, the same call may end in a crash instead.
+    const bool is_incident = std::ranges::count(incident_laws, finding.law) != 0;
+    finding.replay =
+        replay_command(subject, is_incident ? "" : finding.law, finding.counterexample, options_.settings);
     return finding;
   }
 

@@ -128,7 +128,7 @@ std::string replay_command(const Subject& subject, const std::string& law, std::
                            const Settings& settings) {
   if (settings.replay_before.empty()) return {};
   std::vector<std::string> words = settings.replay_before;
-  words.push_back("--only=" + literal_pattern(subject.path() + "/" + law));
+  words.push_back("--only=" + literal_pattern(law.empty() ? subject.path() : subject.path() + "/" + law));
   if (!input.empty()) words.push_back(fmt::format("--input={}", fmt::join(input, ",")));
   words.insert(words.end(), settings.replay_after.begin(), settings.replay_after.end());
   std::ranges::transform(words, words.begin(), shell_word);

@@ -13,7 +13,7 @@ Finding judge_law(const Evidence& evidence, const Law& law, const Settings& sett
 /// "fix16_sin(1) = 2 (3.05e-05), wanted ...".
 std::string describe_violation(const Subject& subject, const Law& law, const Example& example);
 
-/// The command that checks one law again, on `input` alone if that is not empty.
+/// The command that checks one law again, or all if `law` is empty, on `input` alone if that is not empty.
 std::string replay_command(const Subject& subject, const std::string& law, std::span<const Wide> input,
                            const Settings& settings);
 
