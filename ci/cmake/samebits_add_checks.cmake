@@ -6,7 +6,6 @@
 #   NAME_bench  a Google Benchmark program
 #   NAME_fuzz   a libFuzzer program with ASan and UBSan, if libFuzzer is installed
 # NAME itself is an object library of the sources; give it include folders and definitions as usual.
-include(GoogleTest)
 
 # Tells `program` where its accepted findings and its corpus are.
 function(samebits_set_paths program accepted corpus)
@@ -103,6 +102,7 @@ endfunction()
 
 # ctest lists the laws again whenever the program is newer than its list. Accepted findings add tests too.
 function(samebits_discover_laws program accepted)
+  include(GoogleTest)  # Here, because it sets a variable that must be seen from the caller's directory.
   file(GLOB records CONFIGURE_DEPENDS ${accepted} ${accepted}/*.json)
   set_property(TARGET ${program} APPEND PROPERTY LINK_DEPENDS ${records})
   gtest_discover_tests(${program} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 600 NO_PRETTY_TYPES NO_PRETTY_VALUES)
