@@ -8,6 +8,7 @@
 #include "properties/engines/plan.hpp"
 #include "properties/infer/survey.hpp"
 #include "properties/results/json.hpp"
+#include "properties/results/verdict.hpp"
 #include "properties/workers/pool.hpp"
 
 namespace samebits {
@@ -69,12 +70,8 @@ void measure_usual_error(const Entry& entry, Settings settings, Evidence& eviden
   if (entry.function == nullptr || std::ranges::none_of(evidence.sampled.tallies, is_asymmetry)) return;
   settings.input.reset();
   settings.selection.patterns = {"max-error"};
-  const Evidence usual = gather_evidence({entry}, {}, settings).front();
-  for (const Log* log : {&usual.sweep.log, &usual.sampled}) {
-    const auto found = log->tallies.find("max-error");
-    if (found != log->tallies.end() && found->second.peak)
-      evidence.usual_worst_error = std::max(evidence.usual_worst_error, found->second.peak->size);
-  }
+  if (const auto peak = peak_error(gather_evidence({entry}, {}, settings).front()))
+    evidence.usual_worst_error = peak->size;
 }
 
 bool may_be_selected(const Subject& subject, const Selection& selection) {
