@@ -29,6 +29,8 @@ std::vector<std::string_view> names_of() {
   if constexpr (std::is_same_v<Enum, Rounding>) return {rounding_names.begin(), rounding_names.end()};
   if constexpr (std::is_same_v<Enum, Overflow>) return {overflow_names.begin(), overflow_names.end()};
   if constexpr (std::is_same_v<Enum, Verdict>) return {verdict_names.begin(), verdict_names.end()};
+  if constexpr (std::is_same_v<Enum, MutantStatus>)
+    return {mutant_status_names.begin(), mutant_status_names.end()};
   std::vector<std::string_view> kinds;
   for (const KindTraits& kind : all_kinds()) kinds.push_back(kind.name);
   return kinds;

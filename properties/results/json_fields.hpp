@@ -83,7 +83,11 @@ void fields_of(T& value, Field field) {
     SAMEBITS_FIELD(packages);
   } else if constexpr (std::is_same_v<Type, ResultsFile>) {
     field("seed", value.results.seed), field("functions", value.results.functions), SAMEBITS_FIELD(shard);
-    field("configurations", value.results.configurations);
+    field("configurations", value.results.configurations), field("mutants", value.results.mutants);
+  } else if constexpr (std::is_same_v<Type, MutantRecord>) {
+    SAMEBITS_FIELD(file), SAMEBITS_FIELD(line), SAMEBITS_FIELD(column), field("operator", value.change);
+    SAMEBITS_FIELD(diff), SAMEBITS_FIELD(status), SAMEBITS_FIELD(killed_by), SAMEBITS_FIELD(needs_digest);
+    SAMEBITS_FIELD(evidence), SAMEBITS_FIELD(excuse);
   } else if constexpr (std::is_same_v<Type, AcceptedFile>) {
     SAMEBITS_FIELD(functions);
   } else {

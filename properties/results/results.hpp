@@ -2,6 +2,7 @@
 #pragma once
 
 #include "properties/engines/evidence.hpp"
+#include "properties/results/mutants.hpp"
 
 namespace samebits {
 
@@ -74,6 +75,7 @@ struct Results {
   std::uint64_t seed = 0;
   std::vector<FunctionResult> functions;
   std::vector<BuildRecord> configurations{};
+  std::vector<MutantRecord> mutants{};
 
   std::size_t count(Verdict verdict) const {
     std::size_t total = 0;
@@ -84,7 +86,8 @@ struct Results {
 
   /// 0 if nothing failed, 1 if something did, 2 if nothing was checked.
   int exit_status() const {
-    if (count(Verdict::failed) != 0) return 1;
+    if (count(Verdict::failed) != 0 || std::ranges::any_of(mutants, &MutantRecord::fails_the_run)) return 1;
+    if (!mutants.empty()) return 0;
     return count(Verdict::held) + count(Verdict::noted) + count(Verdict::accepted) == 0 ? 2 : 0;
   }
 };

@@ -89,7 +89,10 @@ Results merge_results(std::span<const std::filesystem::path> files) {
   }
   for (auto& [fingerprint, shards] : shards_by_run) runs.push_back(merge_shards(std::move(shards)));
   Results merged{runs.front().seed, {}};
-  for (Results& run : runs) std::ranges::move(run.functions, std::back_inserter(merged.functions));
+  for (Results& run : runs) {
+    std::ranges::move(run.functions, std::back_inserter(merged.functions));
+    std::ranges::move(run.mutants, std::back_inserter(merged.mutants));
+  }
   for (const Results& run : runs) {
     for (const BuildRecord& build : run.configurations) {
       const auto known = std::ranges::find(merged.configurations, build.name, &BuildRecord::name);
