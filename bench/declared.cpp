@@ -118,7 +118,7 @@ void benchmark_declared(std::vector<Entry> entries, const Selection& selection,
   survey_all(entries, available_cores());
   for (std::size_t i = 0; i < entries.size(); ++i) {
     if (i == 0 || entries[i].target != entries[i - 1].target) {
-      for (const auto& action : entries[i].target->set_up_actions) action();
+      entries[i].target->run_set_up();
     }
     register_benchmarks(entries[i]);
   }

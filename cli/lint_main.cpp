@@ -1,7 +1,9 @@
-// The samebits-lint program: runs the deny-list and prints its report in the compiler's format.
+// The samebits-lint program, which alone holds libclang. It runs the deny-list and prints its report in the
+// compiler's format, and lists mutants for samebits mutate.
 #include <fmt/format.h>
 
 #include "ci/lint/lint.hpp"
+#include "ci/mutate/sites/find_sites.hpp"
 #include "cli/lint_arguments.hpp"
 
 namespace samebits::lint {
@@ -72,5 +74,5 @@ int run_and_print(const Options& options, const Request& request) {
 
 int main(int argc, char** argv) {
   using namespace samebits;
-  return run_verb({argv, argv + argc}, {lint_verb_calling(lint::run_and_print)}, false);
+  return run_verb({argv, argv + argc}, {lint_verb_calling(lint::run_and_print), mutate::sites_verb()}, false);
 }

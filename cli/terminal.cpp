@@ -5,6 +5,8 @@
 
 #include <chrono>
 
+#include "cli/mutation_text.hpp"
+
 namespace samebits {
 namespace {
 
@@ -112,6 +114,10 @@ void print_failures(const Results& results) {
 }  // namespace
 
 void print_results(const Results& results) {
+  if (!results.mutants.empty()) {
+    for (const std::string& line : mutation_lines(results.mutants)) fmt::print("{}\n", printable(line));
+    if (results.functions.empty()) return;
+  }
   for (const FunctionResult& function : results.functions) print_function(function);
   print_failures(results);
   fmt::print("\n{} function{}: {} held, {} noted, {} accepted, {} skipped, {} failed\n",

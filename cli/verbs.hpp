@@ -16,6 +16,7 @@ Verb report_verb();
 Verb init_verb();
 Verb fuzz_verb();
 Verb lint_verb();
+Verb mutate_verb();
 Verb table_write_verb();
 
 /// Calls `action` in a program that holds the targets of the command line: this one, or else a runner

@@ -8,7 +8,8 @@ if(NOT SAMEBITS_LIBCLANG_HEADERS OR NOT SAMEBITS_LIBCLANG)
 endif()
 
 add_executable(samebits-lint ../../cli/lint_main.cpp commands.cpp lint.cpp rules.cpp scope.cpp symbols.cpp
-                             tree_walk.cpp unit.cpp)
+                             tree_walk.cpp unit.cpp ../mutate/sites/find_sites.cpp ../mutate/sites/token_operators.cpp
+                             ../mutate/sites/tree_operators.cpp ../mutate/sites/uses.cpp)
 samebits_project_rules(samebits-lint)
 target_compile_options(samebits-lint PRIVATE -O1)
 target_include_directories(samebits-lint PRIVATE ${PROJECT_SOURCE_DIR})

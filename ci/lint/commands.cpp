@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "ci/lint/cursors.hpp"
+#include "ci/toolchain/build.hpp"
 #include "properties/model/value.hpp"
 
 namespace samebits::lint {
@@ -36,24 +37,7 @@ Words parsing_flags(CXCompileCommand command) {
   return kept;
 }
 
-/// The user's paths start from the user's folder, and a build's commands run in another.
-Words with_absolute_paths(Words flags) {
-  for (std::size_t i = 0; i < flags.size(); ++i) {
-    const bool may_be_path = i > 0 && (flags[i - 1] == "-I" || flags[i - 1].starts_with("-i"));
-    if (flags[i].starts_with("-I") && flags[i] != "-I") {
-      flags[i] = "-I" + fs::absolute(flags[i].substr(2)).string();
-    } else if (may_be_path && fs::exists(flags[i])) {
-      flags[i] = fs::absolute(flags[i]);
-    }
-  }
-  return flags;
-}
-
 }  // namespace
-
-bool is_header(const fs::path& file) {
-  return std::set<fs::path>{".h", ".H", ".hh", ".hpp", ".hxx", ".h++"}.contains(file.extension());
-}
 
 Build::Build(const fs::path& folder, Words users_flags)
     : users_flags_(with_absolute_paths(std::move(users_flags))) {

@@ -35,6 +35,4 @@ class Build {
   std::vector<std::string> users_flags_;
 };
 
-bool is_header(const std::filesystem::path& file);
-
 }  // namespace samebits::lint

@@ -15,6 +15,22 @@ inline std::string take(CXString text) {
   return copy;
 }
 
+inline std::vector<const char*> pointers_to(const std::vector<std::string>& words) {
+  std::vector<const char*> pointers;
+  pointers.reserve(words.size());
+  for (const std::string& word : words) pointers.push_back(word.c_str());
+  return pointers;
+}
+
+/// g++ computes std::sin in a constant expression and clang does not. These errors leave the tree whole.
+inline bool is_about_a_constant(const std::string& error) {
+  return error.ends_with("must be initialized by a constant expression") ||
+         error.ends_with("static assertion expression is not an integral constant expression") ||
+         error.ends_with("variable does not have a constant initializer") ||
+         (error.find("call to consteval function") != std::string::npos &&
+          error.ends_with("constant expression"));
+}
+
 inline std::string name_of(CXCursor cursor) { return take(clang_getCursorSpelling(cursor)); }
 
 inline std::vector<CXCursor> children_of(CXCursor parent) {

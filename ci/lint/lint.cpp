@@ -8,7 +8,7 @@
 #include "ci/lint/scope.hpp"
 #include "ci/lint/symbols.hpp"
 #include "ci/lint/unit.hpp"
-#include "ci/toolchain/process.hpp"
+#include "ci/toolchain/build.hpp"
 #include "properties/workers/pool.hpp"
 
 namespace samebits::lint {

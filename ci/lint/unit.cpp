@@ -40,12 +40,6 @@ struct Parsed {
   Words errors;
 };
 
-std::vector<const char*> pointers_to(const Words& words) {
-  std::vector<const char*> pointers;
-  for (const std::string& word : words) pointers.push_back(word.c_str());
-  return pointers;
-}
-
 Parsed parse(const fs::path& file, const Words& flags) {
   Parsed parsed;
   const std::vector<const char*> arguments = pointers_to(flags);
@@ -77,15 +71,6 @@ Parsed parse(const fs::path& file, const Words& flags) {
   if ((failure != 0 || tree == nullptr) && parsed.errors.empty())
     parsed.errors.push_back(fmt::format("{}: error: clang refuses its flags", file.string()));
   return parsed;
-}
-
-/// g++ computes std::sin in a constant expression and clang does not. These errors leave the tree whole.
-bool is_about_a_constant(const std::string& error) {
-  return error.ends_with("must be initialized by a constant expression") ||
-         error.ends_with("static assertion expression is not an integral constant expression") ||
-         error.ends_with("variable does not have a constant initializer") ||
-         (error.find("call to consteval function") != std::string::npos &&
-          error.ends_with("constant expression"));
 }
 
 unsigned line_of(CXSourceLocation where, CXFile* file = nullptr) {

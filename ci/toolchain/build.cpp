@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <set>
 #include <sstream>
 
 #include "ci/toolchain/layout.hpp"
@@ -13,14 +14,6 @@ namespace {
 using Words = std::vector<std::string>;
 
 void append(Words& words, const Words& more) { words.insert(words.end(), more.begin(), more.end()); }
-
-/// CC and CXX may hold several words, as in "ccache g++".
-Words compiler(const char* variable, const std::string& usual) {
-  const char* setting = std::getenv(variable);
-  std::istringstream stream(setting == nullptr ? "" : setting);
-  const Words words(std::istream_iterator<std::string>(stream), {});
-  return words.empty() ? Words{usual} : words;
-}
 
 bool is_clang(Words words, const std::filesystem::path& folder) {
   words.emplace_back("--version");
@@ -74,6 +67,34 @@ Toolchain toolchain_for(Program program, const Layout& layout, const std::filesy
 
 }  // namespace
 
+Words compiler(const char* variable, const std::string& usual) {
+  const char* setting = std::getenv(variable);
+  std::istringstream stream(setting == nullptr ? "" : setting);
+  const Words words(std::istream_iterator<std::string>(stream), {});
+  return words.empty() ? Words{usual} : words;
+}
+
+Words with_absolute_paths(Words flags) {
+  for (std::size_t i = 0; i < flags.size(); ++i) {
+    const bool may_be_path = i > 0 && (flags[i - 1] == "-I" || flags[i - 1].starts_with("-i"));
+    if (flags[i].starts_with("-I") && flags[i] != "-I") {
+      flags[i] = "-I" + std::filesystem::absolute(flags[i].substr(2)).string();
+    } else if (may_be_path && std::filesystem::exists(flags[i])) {
+      flags[i] = std::filesystem::absolute(flags[i]);
+    }
+  }
+  return flags;
+}
+
+bool is_header(const std::filesystem::path& file) {
+  return std::set<std::filesystem::path>{".h", ".H", ".hh", ".hpp", ".hxx", ".h++"}.contains(
+      file.extension());
+}
+
+bool is_assembly_file(const std::filesystem::path& file) {
+  return file.extension() == ".s" || file.extension() == ".S";
+}
+
 bool is_linker_input(const std::filesystem::path& file) {
   return file.extension() == ".o" || file.extension() == ".a" || file.extension() == ".so" ||
          file.filename().string().find(".so.") != std::string::npos;
@@ -113,7 +134,7 @@ std::filesystem::path build_program(const Sources& sources, Program program,
   std::vector<Command> compiles;
   for (const std::string& name : sources.files) {
     const std::filesystem::path file = name.starts_with("-") ? "./" + name : name;
-    if (file.extension() == ".h" || file.extension() == ".hpp") {
+    if (is_header(file)) {
       throw CannotRun(fmt::format(
           "{} is a header. Give a declaration file that includes it; samebits init writes one", name));
     }
@@ -121,7 +142,7 @@ std::filesystem::path build_program(const Sources& sources, Program program,
                        ? file
                        : folder / fmt::format("{}-{}.o", compiles.size(), file.stem().string()));
     if (is_linker_input(file)) continue;
-    const bool is_assembly = file.extension() == ".s" || file.extension() == ".S";
+    const bool is_assembly = is_assembly_file(file);
     Words words = is_assembly ? compiler("CC", "cc") : is_c_file(file) ? tools.c : tools.cxx;
     if (!is_c_file(file) && !is_assembly) words.emplace_back("-std=gnu++20");
     if (!is_assembly) append(words, tools.compile);

@@ -24,9 +24,17 @@ std::filesystem::path build_program(const Sources& sources, Program program,
 std::filesystem::path declaration_file(const Sources& sources);
 
 bool is_c_file(const std::filesystem::path& file);
+bool is_header(const std::filesystem::path& file);
+bool is_assembly_file(const std::filesystem::path& file);
 bool is_linker_input(const std::filesystem::path& file);
 
 /// The user's flags, less those for the linker and those for the other language.
 std::vector<std::string> compile_flags(const std::vector<std::string>& flags, bool is_c);
+
+/// The flags, with each path to a header or its folder made absolute, for a compiler that runs elsewhere.
+std::vector<std::string> with_absolute_paths(std::vector<std::string> flags);
+
+/// The words of CC or CXX, which may be several, as in "ccache g++"; or else `usual`.
+std::vector<std::string> compiler(const char* variable, const std::string& usual);
 
 }  // namespace samebits

@@ -23,4 +23,7 @@ struct Layout {
 
 Layout find_layout();
 
+/// The program that parses C and C++. Throws CannotRun if this copy was built without it.
+std::filesystem::path libclang_program();
+
 }  // namespace samebits

@@ -32,6 +32,7 @@ pid_t start(Command command) {
                                      O_WRONLY | O_CREAT | O_TRUNC, 0644);
     posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
   }
+  if (!command.folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, command.folder.c_str());
   pid_t child = 0;
   std::fflush(nullptr);
   const int error = posix_spawnp(&child, words[0], &actions, nullptr, words.data(), environment.data());
@@ -64,6 +65,14 @@ std::string read_text(const std::filesystem::path& file) {
   if (!stream)
     throw CannotRun(fmt::format("cannot read {}: {}", file.string(), std::generic_category().message(errno)));
   return {std::istreambuf_iterator<char>(stream), {}};
+}
+
+void write_text(const std::filesystem::path& file, std::string_view text) {
+  std::ofstream stream(file, std::ios::binary);
+  stream << text << std::flush;
+  if (!stream)
+    throw CannotRun(
+        fmt::format("cannot write {}: {}", file.string(), std::generic_category().message(errno)));
 }
 
 ScratchFolder::ScratchFolder() {

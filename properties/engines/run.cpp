@@ -20,7 +20,7 @@ constexpr time_t set_up_limit_seconds = 60;
 void set_up(const Target& target) {
   itimerval limit{.it_interval = {}, .it_value = {.tv_sec = set_up_limit_seconds, .tv_usec = 0}};
   setitimer(ITIMER_PROF, &limit, nullptr);
-  for (const auto& action : target.set_up_actions) action();
+  target.run_set_up();
   limit = {};
   setitimer(ITIMER_PROF, &limit, nullptr);
 }
@@ -74,13 +74,13 @@ void measure_usual_error(const Entry& entry, Settings settings, Evidence& eviden
     evidence.usual_worst_error = peak->size;
 }
 
+}  // namespace
+
 bool may_be_selected(const Subject& subject, const Selection& selection) {
   const auto includes = [&](const std::string& law) { return selection.includes(subject, law); };
   return includes(digest_law) || std::ranges::any_of(subject.simulation_laws, includes) ||
          std::ranges::any_of(all_laws(), includes, &Law::name);
 }
-
-}  // namespace
 
 std::vector<Log> survey_all(std::span<Entry> entries, int workers) {
   std::vector<Log> logs(entries.size());

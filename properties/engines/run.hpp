@@ -8,6 +8,9 @@ namespace samebits {
 /// Told the share of the work that is done, from 0 to 1.
 using Progress = std::function<void(double)>;
 
+/// Whether the selection may include one of the subject's laws.
+bool may_be_selected(const Subject& subject, const Selection& selection);
+
 /// Completes each entry's subject. Returns the incidents of each survey.
 std::vector<Log> survey_all(std::span<Entry> entries, int workers);
 

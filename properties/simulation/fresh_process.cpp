@@ -45,7 +45,7 @@ std::string resume(std::string_view message) {
   const Script script = decode_script(take<std::vector<Wide>>(message), entry.subject.arity());
   const Inputs inputs = inputs_of(script);
   const std::size_t ticks_done = take<std::vector<std::size_t>>(message).front();
-  for (const auto& action : entry.target->set_up_actions) action();
+  entry.target->run_set_up();
   std::any state = simulation.starts[script.start]();
   simulation.load(state, take<Bytes>(message));
   for (std::size_t tick = ticks_done; tick <= inputs.size(); ++tick) {

@@ -2,9 +2,13 @@
 
 SAMEBITS_TARGET(lockstep) {
   using namespace samebits::lockstep;
-  declare_trig<Shipped>(target);
+#ifdef SAMEBITS_PART  // samebits mutate compiles one part hundreds of times.
+  SAMEBITS_PART<Shipped>(target);
+#else
+  declare_angles<Shipped>(target);
   declare_batch_sincos<Shipped>(target);
-  declare_movement<Shipped>(target);
+  declare_bodies<Shipped>(target);
   declare_batch_step<Shipped>(target);
   declare_scripted_run<Shipped>(target);
+#endif
 }

@@ -12,6 +12,7 @@
 
 #include "body_arrays.hpp"
 #include "movement_laws.hpp"
+#include "stage_laws.hpp"
 
 namespace samebits::lockstep {
 
@@ -20,6 +21,9 @@ struct Shipped {
   using State = Body;
 
   static SineCosine sincos(Angle angle) { return lockstep::sincos(angle); }
+  static Q14 sin(Angle angle) { return lockstep::sin(angle); }
+  static Angle add(Angle a, Angle b) { return a + b; }
+  static bool is_at_rest(const Body& body) { return lockstep::is_at_rest(body); }
   static void step(Body& body, const Input& input) { lockstep::step(body, input); }
   static std::uint64_t hash(const Body& body) { return lockstep::hash(body); }
 
@@ -35,6 +39,9 @@ namespace contract {
 
 /// In LSB: half a step at the steepest point, 16384 pi / 4096, and half an LSB for the entry.
 inline constexpr double trig_error = 12.5664 + 0.5;
+
+/// For laws that are exact, and so fail on the first input that reaches a fault.
+inline constexpr std::int64_t stage_samples = 1 << 16;
 
 inline Declaration stepped_angle(Declaration function) {
   return function.turn(angles_per_turn).steps(steps_per_turn).folded().index_rounding(half_up);
@@ -172,6 +179,49 @@ void declare_batch_step(Target& target) {
 template <class Core>
 void declare_movement(Target& target) {
   contract::movement<typename Core::State>(target, Core::step, Core::hash);
+}
+
+template <class Core>
+void declare_lone_sin_and_cos(Target& target) {
+  target.agree(
+      "sin_and_cos", [](std::uint16_t angle) { return contract::packed({Core::sin({angle}), cos({angle})}); },
+      [](std::uint16_t angle) { return contract::packed(Core::sincos({angle})); });
+}
+
+template <class Core>
+void declare_angle_sums(Target& target) {
+  target
+      .law("angle_sums",
+           [](std::uint16_t a, std::uint16_t b) {
+             return Core::add({a}, {b}).raw == (a + b) % 65536 &&
+                    (Angle{a} - Angle{b}).raw == (65536 + a - b) % 65536 &&
+                    Core::add(-Angle{a}, {a}).raw == 0 && quarter_turn.raw == 16384;
+           })
+      .samples(contract::stage_samples);
+}
+
+template <class Core>
+void declare_stages(Target& target) {
+  target.law("friction", laws::friction_is_exact<Core>).samples(contract::stage_samples);
+  target.law("gravity", laws::gravity_is_exact<Core>).samples(contract::stage_samples);
+  target.law("position", laws::position_is_exact<Core>).samples(contract::stage_samples);
+  target.law("wish", laws::wish_is_exact<Core>);
+  target.law("push", laws::push_is_exact<Core>).samples(contract::stage_samples);
+  target.law("hash", laws::hash_is_fnv1a<Core>).samples(contract::stage_samples);
+  target.law("is_at_rest", laws::rest_is_exact<Core>).samples(contract::stage_samples);
+}
+
+template <class Core>
+void declare_angles(Target& target) {
+  declare_trig<Core>(target);
+  declare_lone_sin_and_cos<Core>(target);
+}
+
+template <class Core>
+void declare_bodies(Target& target) {
+  declare_angle_sums<Core>(target);
+  declare_stages<Core>(target);
+  declare_movement<Core>(target);
 }
 
 /// Its two cases are the end of the run, and the hash of every tick on the way.

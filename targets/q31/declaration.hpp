@@ -14,6 +14,7 @@
 #include <samebits/target.hpp>
 
 #include "laws/conversions.hpp"
+#include "laws/exact_forms.hpp"
 #include "laws/files.hpp"
 #include "laws/round_trips.hpp"
 
@@ -24,7 +25,11 @@ struct Shipped {
   static Q31 multiply(Q31 a, Q31 b) { return multiply_half_up(a, b); }
   static Q31 add(Q31 a, Q31 b) { return a + b; }
   static Q31 subtract(Q31 a, Q31 b) { return a - b; }
+  static Q31 negate(Q31 a) { return -a; }
+  static constexpr auto sum_of_products = sum_of_products_half_up;
+  static constexpr auto scaled_product = detail::scaled_product;
 
+  static const Tables& tables() { return standard_tables(); }
   static Q31 sine(Angle angle) { return q31::sine(standard_tables(), angle); }
   static Q31 cosine(Angle angle) { return q31::cosine(standard_tables(), angle); }
   static Angle arcsine(Q31 value) { return q31::arcsine(standard_tables(), value); }
@@ -69,6 +74,9 @@ inline constexpr double arcsine_slack = 0.2501;
 inline constexpr double arcsine_error = 7'552'439.1 + arcsine_slack + 1;
 inline constexpr double heading_slack = 0.1251;
 inline constexpr double heading_error = 83'443.03 + heading_slack + 1;
+
+/// The recipe's turns per radian is 6.6e-14 too small, and an entry is at most 2^30.
+inline constexpr double angle_entry_slack = 0.000071;
 
 /// Enough random angles to visit each of the 8,192 samples about 32 times.
 inline constexpr std::int64_t law_samples = 1 << 18;
@@ -238,6 +246,68 @@ void declare_to_q31(Target& target) {
 template <class Core>
 void declare_to_angle(Target& target) {
   target.law("to_angle", laws::angle_is_exact<Core>).samples(contract::law_samples);
+}
+
+template <class Core>
+void declare_exact_arithmetic(Target& target) {
+  target.law("sum_of_products", laws::sum_of_products_is_exact<Core>).samples(contract::law_samples);
+  target.law("negate", laws::negation_wraps<Core>).samples(contract::law_samples);
+  target.law("scaled_product", laws::scaled_product_is_exact<Core>)
+      .domain(2, -130, 66)
+      .samples(contract::law_samples / 8);
+}
+
+template <class Core>
+void declare_exact_directions(Target& target) {
+  target.law("heading_formula", laws::heading_is_exact<Core>).samples(contract::law_samples);
+  target.law("matrix_formula", laws::matrix_is_exact<Core>).samples(contract::law_samples);
+}
+
+/// Each table as a function of its index.
+template <class Core>
+void declare_tables(Target& target) {
+  using namespace contract;
+  target.set_up([] { Core::tables(); });  // So that no timed call generates them.
+  const auto entries = [](Declaration table, std::int64_t steps, std::int64_t last) {
+    return table.domain(0, last).steps(steps).index_rounding(floor).rounding(toward_zero).monotonic();
+  };
+  entries(target.sine("sine_table", [](std::int16_t i) { return Core::tables().sine[i]; }), 8192, 10240)
+      .turn(8192)
+      .one(sine_one)
+      .entry_slack(sine_slack)
+      .exact_axes();
+  const auto angles = [&](Declaration table, std::int64_t steps) {
+    entries(table, steps, steps).one(steps).turn(turn - 1).entry_slack(angle_entry_slack);
+  };
+  angles(target.arcsine("arcsine_table", [](std::int16_t i) { return Core::tables().arcsine[i]; }), 8192);
+  angles(target.arccosine("arccosine_table", [](std::int16_t i) { return Core::tables().arccosine[i]; }),
+         8192);
+  angles(target.arctangent("arctangent_table", [](std::int16_t i) { return Core::tables().arctangent[i]; }),
+         4096);
+}
+
+template <class Core>
+void declare_numbers(Target& target) {
+  declare_multiply<Core>(target);
+  declare_add_and_subtract<Core>(target);
+  declare_exact_arithmetic<Core>(target);
+  declare_truncate_toward_zero<Core>(target);
+  declare_to_position<Core>(target);
+  declare_to_q31<Core>(target);
+  declare_to_angle<Core>(target);
+}
+
+template <class Core>
+void declare_directions(Target& target) {
+  target.set_up([] { Core::tables(); });
+  declare_look_ups<Core>(target);
+  declare_exact_directions<Core>(target);
+  declare_matrix_round_trip<Core>(target);
+  declare_steep_matrix_round_trip<Core>(target);
+  declare_matrix_orthonormal<Core>(target);
+  declare_arcsine_of_sine<Core>(target);
+  declare_arccosine_of_cosine<Core>(target);
+  declare_heading_of_sine_cosine<Core>(target);
 }
 
 template <class Core>

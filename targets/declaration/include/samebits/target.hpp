@@ -83,6 +83,10 @@ class Target {
     planted_faults.push_back({std::move(function), std::move(law)});
   }
 
+  void run_set_up() const {
+    for (const auto& action : set_up_actions) action();
+  }
+
   struct PlantedFault {
     std::string function;
     std::string law;

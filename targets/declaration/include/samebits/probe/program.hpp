@@ -47,7 +47,7 @@ inline bool answer(const Task& task, std::span<char*> words) {
     registration.declare(target);
     const auto begin = [&] {
       request.say(request.window ? "window " + std::to_string(*request.window) : "begin");
-      for (const auto& action : target.set_up_actions) action();
+      target.run_set_up();
     };
     for (const Simulation& simulation : target.simulations) {
       target.functions.splice(target.functions.end(), steering_functions(simulation));
