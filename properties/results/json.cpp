@@ -1,162 +1,18 @@
 #include "properties/results/json.hpp"
 
-#include <fmt/format.h>
-
 #include <fstream>
-#include <nlohmann/json.hpp>
-#include <set>
 
-#include <samebits/probe/digest.hpp>
-
-#include "properties/results/json_fields.hpp"
+#include "properties/results/json_codec.hpp"
+#include "properties/results/lint_results.hpp"
 
 namespace samebits {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using json::expect, json::Json;
 
 /// Of both results and accepted findings.
 constexpr int format_version = 1;
 constexpr std::uintmax_t most_file_bytes = std::uintmax_t{1} << 28;
-
-template <class T, template <class...> class Template>
-constexpr bool is_a = false;
-template <template <class...> class Template, class... Arguments>
-constexpr bool is_a<Template<Arguments...>, Template> = true;
-
-template <class Enum>
-std::vector<std::string_view> names_of() {
-  if constexpr (std::is_same_v<Enum, Rounding>) return {rounding_names.begin(), rounding_names.end()};
-  if constexpr (std::is_same_v<Enum, Overflow>) return {overflow_names.begin(), overflow_names.end()};
-  if constexpr (std::is_same_v<Enum, Verdict>) return {verdict_names.begin(), verdict_names.end()};
-  if constexpr (std::is_same_v<Enum, MutantStatus>)
-    return {mutant_status_names.begin(), mutant_status_names.end()};
-  std::vector<std::string_view> kinds;
-  for (const KindTraits& kind : all_kinds()) kinds.push_back(kind.name);
-  return kinds;
-}
-
-std::string interval_key(const Range& range) { return fmt::format("{}..{}", range.low, range.high); }
-
-template <class T>
-Json write(const T& value) {
-  if constexpr (std::is_same_v<T, Wide>) {
-    return value < 0 ? Json(static_cast<std::int64_t>(value)) : Json(static_cast<std::uint64_t>(value));
-  } else if constexpr (std::is_arithmetic_v<T> || std::is_same_v<T, std::string>) {
-    return value;
-  } else if constexpr (std::is_enum_v<T>) {
-    return names_of<T>()[static_cast<std::size_t>(value)];
-  } else if constexpr (std::is_same_v<T, Scale>) {
-    return value.whole != 0 ? Json(value.whole) : Json(value.value);
-  } else if constexpr (std::is_same_v<T, Range>) {
-    return Json::array({write(value.low), write(value.high)});
-  } else if constexpr (is_a<T, std::optional>) {
-    return value ? write(*value) : Json();
-  } else if constexpr (is_a<T, std::vector> || is_a<T, std::map>) {
-    Json list = Json::array();
-    for (const auto& member : value) list.push_back(write(member));
-    return list;
-  } else if constexpr (is_a<T, std::pair>) {
-    return Json::array({write(value.first), write(value.second)});
-  } else if constexpr (std::is_same_v<T, Digest>) {
-    Json intervals = Json::object();
-    for (const auto& [index, digest] : value.values)
-      intervals[interval_key(value.interval(index))] = fmt::format("{:016x}", digest);
-    return {{"version", probe::digest_version},
-            {"coverage", value.is_whole ? "whole" : "sampled"},
-            {"inputs", value.inputs},
-            {"domain", write(value.domain)},
-            {"intervals", intervals}};
-  } else {
-    // What is empty is left out, except the lists that every reader looks for.
-    Json object = Json::object();
-    json::fields_of(value, [&](std::string_view key, const auto& member) {
-      Json written = write(member);
-      const bool is_blank = written.is_null() ||
-                            (written.is_string() && written.template get_ref<const std::string&>().empty()) ||
-                            (written.is_array() && written.empty()) ||
-                            (std::is_same_v<T, Contract> && written == false);
-      if (!is_blank || key == "functions" || key == "laws") object[std::string(key)] = std::move(written);
-    });
-    if constexpr (std::is_same_v<T, Contract>) {
-      if (value.radian) object["turn"] = Unit{*value.radian, true}.value();
-    }
-    return object;
-  }
-}
-
-void expect(bool condition, std::string_view what, const Json& found) {
-  if (!condition)
-    throw CannotRun(fmt::format("expected {}, found {:.60}", what,
-                                found.is_structured() ? found.type_name() : found.dump()));
-}
-
-template <class T>
-void read(const Json& from, T& value);
-
-void read_digest(const Json& from, Digest& digest) {
-  expect(from.at("version") == probe::digest_version, "digest version 1", from.at("version"));
-  expect(from.at("coverage") == "whole" || from.at("coverage") == "sampled", "whole or sampled",
-         from.at("coverage"));
-  digest.is_whole = from.at("coverage") == "whole";
-  read(from.at("inputs"), digest.inputs);
-  read(from.at("domain"), digest.domain);
-  expect(!digest.domain.empty() && digest.inputs >= 1 && digest.inputs <= std::uint64_t{1} << 32,
-         "a domain, and from 1 to 2^32 inputs", from.at("inputs"));
-  const Json& intervals = from.at("intervals");
-  for (std::size_t i = 0; i < digest.interval_count(); ++i) {
-    const auto found = intervals.find(interval_key(digest.interval(i)));
-    if (found == intervals.end()) continue;
-    const auto hex = found->get<std::string>();
-    expect(hex.size() == 16 && hex.find_first_not_of("0123456789abcdefABCDEF") == std::string::npos,
-           "16 hexadecimal digits", *found);
-    digest.values[i] = std::stoull(hex, nullptr, 16);
-  }
-}
-
-template <class T>
-void read(const Json& from, T& value) {
-  if constexpr (std::is_same_v<T, Wide>) {
-    expect(from.is_number_integer(), "an integer", from);
-    value = from.is_number_unsigned() ? Wide{from.get<std::uint64_t>()} : Wide{from.get<std::int64_t>()};
-  } else if constexpr (std::is_arithmetic_v<T> || std::is_same_v<T, std::string>) {
-    if constexpr (std::is_unsigned_v<T> && !std::is_same_v<T, bool>)
-      expect(from.is_number_unsigned(), "a count", from);
-    from.get_to(value);
-  } else if constexpr (std::is_enum_v<T>) {
-    const std::vector<std::string_view> names = names_of<T>();
-    const auto found = std::ranges::find(names, from.get<std::string>());
-    expect(found != names.end(), fmt::format("one of {}", fmt::join(names, ", ")), from);
-    value = static_cast<T>(found - names.begin());
-  } else if constexpr (std::is_same_v<T, Scale>) {
-    value = from.is_number_unsigned() ? Scale(from.get<std::uint64_t>()) : Scale(from.get<double>());
-  } else if constexpr (std::is_same_v<T, Range>) {
-    read(from.at(0), value.low);
-    read(from.at(1), value.high);
-    expect(!value.empty(), "a range that is not empty", from.at(1));
-  } else if constexpr (is_a<T, std::optional>) {
-    read(from, value.emplace());
-  } else if constexpr (is_a<T, std::vector>) {
-    expect(from.is_array(), "a list", from);
-    for (const Json& member : from) read(member, value.emplace_back());
-  } else if constexpr (is_a<T, std::map>) {
-    for (const Json& member : from) read(member.at(1), value[member.at(0).get<typename T::key_type>()]);
-  } else if constexpr (std::is_same_v<T, Digest>) {
-    read_digest(from, value);
-  } else {
-    // A misspelt key would drop a check in silence.
-    expect(from.is_object(), "an object", from);
-    std::set<std::string> known = {"format"};
-    json::fields_of(value, [&](const char* key, auto& member) {
-      known.insert(key);
-      if (from.contains(key)) read(from[key], member);
-    });
-    for (const auto& item : from.items()) expect(known.contains(item.key()), "a known key", item.key());
-    if constexpr (std::is_same_v<T, Contract>) {
-      if (value.radian) value.turn.reset();
-    }
-  }
-}
 
 std::string dump(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
@@ -193,6 +49,38 @@ void save(const std::filesystem::path& file, const Json& contents) {
         fmt::format("cannot write {}: {}", file.string(), std::generic_category().message(errno)));
 }
 
+void expect_version(const Json& file) {
+  expect(file.at("format") == format_version, "format 1 (a later format needs a later samebits)",
+         file.at("format"));
+}
+
+/// Reads the file of a verb that has a format of its own. Returns false for any other.
+bool read_other_verbs(const Json& from, ResultsFile& contents) {
+  if (from.contains("functions")) return false;
+  if (from.contains("benchmarks") && from.contains("context")) {
+    throw CannotRun(
+        "it holds the timings of samebits bench, which carry no verdict. Google Benchmark's own tools read "
+        "it");
+  }
+  if (!from.contains("ratios") && !from.contains("not_examined")) {
+    throw CannotRun(
+        "it is not a --json file of check, fuzz, matrix, mutate, diff, lint or ci/bench, and only those "
+        "merge");
+  }
+  expect_version(from);
+  if (from.contains("ratios")) {
+    json::read(from["ratios"], contents.results.ratios);
+    return true;
+  }
+  LintResults lint;
+  for (const Json& use : from.at("findings"))
+    lint.add_use(use.at("file"), use.at("line"), use.at("rule"), use.at("reason"), use.at("replacement"));
+  for (const Json& part : from.at("not_examined")) lint.add_gap(part.at("file"), part.at("reason"));
+  for (const Json& error : from.at("errors")) lint.add_error(error.at("file"), error.at("messages"));
+  contents.results.functions = lint.finish(from.at("files").size());
+  return true;
+}
+
 template <class Contents>
 Contents load(const std::filesystem::path& file, std::string_view what) {
   try {
@@ -200,12 +88,14 @@ Contents load(const std::filesystem::path& file, std::string_view what) {
     std::ifstream stream(file, std::ios::binary);
     if (!stream) throw CannotRun(std::generic_category().message(errno));
     const Json parsed = Json::parse(stream, nullptr, true, true);
+    Contents contents;
+    if constexpr (std::is_same_v<Contents, ResultsFile>) {
+      if (read_other_verbs(parsed, contents)) return contents;
+    }
     expect(parsed.is_object() && parsed.contains("format") && parsed.contains("functions"),
            R"(an object with "format" and "functions")", parsed);
-    expect(parsed["format"] == format_version, "format 1 (a later format needs a later samebits)",
-           parsed["format"]);
-    Contents contents;
-    read(parsed, contents);
+    expect_version(parsed);
+    json::read(parsed, contents);
     return contents;
   } catch (const std::exception& error) {
     throw CannotRun(fmt::format("cannot read {} from {}: {}", what, file.string(), error.what()));
@@ -224,16 +114,16 @@ bool may_vary(const Evidence& evidence) {
 
 }  // namespace
 
-std::string encode_report(const JobReport& report) { return dump(write(report)); }
+std::string encode_report(const JobReport& report) { return dump(json::write(report)); }
 
 JobReport decode_report(const std::string& text) {
   JobReport report;
-  read(Json::parse(text), report);
+  json::read(Json::parse(text), report);
   return report;
 }
 
 void save_results(const std::filesystem::path& file, const ResultsFile& contents) {
-  save(file, write(contents));
+  save(file, json::write(contents));
 }
 
 ResultsFile load_results(const std::filesystem::path& file) {
@@ -244,11 +134,12 @@ ResultsFile load_results(const std::filesystem::path& file) {
     common.settings.shard.index = 0;
     for (Evidence& evidence : common.evidence) {
       if (evidence.is_sweep_shared) evidence.sweep = {};
+      evidence.paths.clear();
       // Their samples are the same too, which tells other code apart, unless the code misbehaves.
       if (may_vary(evidence))
         evidence.sampled = evidence.listed = evidence.replayed = evidence.stray = evidence.sweep.log = {};
     }
-    contents.shard->fingerprint = dump(write(common));
+    contents.shard->fingerprint = dump(json::write(common));
   }
   return contents;
 }
@@ -272,7 +163,7 @@ Accepted load_accepted_file(const std::filesystem::path& file) {
 void save_accepted_file(const std::filesystem::path& file, const Accepted& accepted) {
   const std::filesystem::path place = std::filesystem::weakly_canonical(file);
   const std::filesystem::path draft = place.string() + ".new";
-  save(draft, write(json::AcceptedFile{accepted}));
+  save(draft, json::write(json::AcceptedFile{accepted}));
   std::filesystem::rename(draft, place);
 }
 

@@ -10,6 +10,11 @@ struct AcceptedFile {
   Accepted functions;
 };
 
+/// These come by the hundred, so each is a list of its fields' values.
+template <class T>
+constexpr bool is_row =
+    std::is_same_v<T, ErrorColumn> || std::is_same_v<T, BiasCell> || std::is_same_v<T, PathPoint>;
+
 /// Calls field(key, member) for each member of `value`.
 template <class Field, class T>
 void fields_of(T& value, Field field) {
@@ -39,7 +44,7 @@ void fields_of(T& value, Field field) {
     SAMEBITS_FIELD(partner_got), SAMEBITS_FIELD(note);
   } else if constexpr (std::is_same_v<Type, Tally>) {
     SAMEBITS_FIELD(cases), SAMEBITS_FIELD(hits), SAMEBITS_FIELD(violations), SAMEBITS_FIELD(first);
-    SAMEBITS_FIELD(worst), SAMEBITS_FIELD(peak), SAMEBITS_FIELD(spans);
+    SAMEBITS_FIELD(worst), SAMEBITS_FIELD(peak), SAMEBITS_FIELD(spans), SAMEBITS_FIELD(sketch);
   } else if constexpr (std::is_same_v<Type, Log>) {
     SAMEBITS_FIELD(tallies), SAMEBITS_FIELD(resolutions), SAMEBITS_FIELD(calls), SAMEBITS_FIELD(unchecked);
   } else if constexpr (std::is_same_v<Type, Resolution>) {
@@ -47,14 +52,14 @@ void fields_of(T& value, Field field) {
         field("exhaustive", value.is_exhaustive);
     SAMEBITS_FIELD(setting);
   } else if constexpr (std::is_same_v<Type, JobReport>) {
-    SAMEBITS_FIELD(log), SAMEBITS_FIELD(digest_values), SAMEBITS_FIELD(surveyed);
+    SAMEBITS_FIELD(log), SAMEBITS_FIELD(digest_values), SAMEBITS_FIELD(surveyed), SAMEBITS_FIELD(path);
   } else if constexpr (std::is_same_v<Type, SweepEvidence>) {
     SAMEBITS_FIELD(log), SAMEBITS_FIELD(chunks_done), SAMEBITS_FIELD(digest_values);
   } else if constexpr (std::is_same_v<Type, Evidence>) {
     SAMEBITS_FIELD(subject), SAMEBITS_FIELD(laws), SAMEBITS_FIELD(accepted), SAMEBITS_FIELD(chunk_count),
         SAMEBITS_FIELD(is_sweep_shared);
     SAMEBITS_FIELD(sweep), SAMEBITS_FIELD(sampled), SAMEBITS_FIELD(listed), SAMEBITS_FIELD(replayed);
-    SAMEBITS_FIELD(stray), SAMEBITS_FIELD(digest), SAMEBITS_FIELD(exhaustive_digest);
+    SAMEBITS_FIELD(stray), SAMEBITS_FIELD(digest), SAMEBITS_FIELD(exhaustive_digest), SAMEBITS_FIELD(paths);
   } else if constexpr (std::is_same_v<Type, AcceptedFunction>) {
     SAMEBITS_FIELD(target), SAMEBITS_FIELD(name), SAMEBITS_FIELD(findings), SAMEBITS_FIELD(digest);
     SAMEBITS_FIELD(exhaustive_digest);
@@ -67,6 +72,7 @@ void fields_of(T& value, Field field) {
     SAMEBITS_FIELD(domain), SAMEBITS_FIELD(inferences), SAMEBITS_FIELD(declaration),
         SAMEBITS_FIELD(max_error);
     SAMEBITS_FIELD(max_error_at), SAMEBITS_FIELD(resolutions), field("laws", value.findings);
+    SAMEBITS_FIELD(error_plots), SAMEBITS_FIELD(bias), SAMEBITS_FIELD(path);
   } else if constexpr (std::is_same_v<Type, Finding>) {
     SAMEBITS_FIELD(law), SAMEBITS_FIELD(verdict), field("exhaustive", value.is_exhaustive),
         SAMEBITS_FIELD(cases);
@@ -74,7 +80,7 @@ void fields_of(T& value, Field field) {
     SAMEBITS_FIELD(counterexample), SAMEBITS_FIELD(got), SAMEBITS_FIELD(message), SAMEBITS_FIELD(worst_at);
     SAMEBITS_FIELD(worst_message), SAMEBITS_FIELD(intervals), SAMEBITS_FIELD(remark);
     SAMEBITS_FIELD(same_fault_as), SAMEBITS_FIELD(replay), SAMEBITS_FIELD(severity), SAMEBITS_FIELD(seed);
-    SAMEBITS_FIELD(groups);
+    SAMEBITS_FIELD(groups), SAMEBITS_FIELD(path);
   } else if constexpr (std::is_same_v<Type, BuildGroup>) {
     SAMEBITS_FIELD(builds), SAMEBITS_FIELD(digest), SAMEBITS_FIELD(outcome), field("right", value.is_right);
     field("accepted", value.is_accepted);
@@ -84,6 +90,33 @@ void fields_of(T& value, Field field) {
   } else if constexpr (std::is_same_v<Type, ResultsFile>) {
     field("seed", value.results.seed), field("functions", value.results.functions), SAMEBITS_FIELD(shard);
     field("configurations", value.results.configurations), field("mutants", value.results.mutants);
+    field("ratios", value.results.ratios);
+  } else if constexpr (std::is_same_v<Type, RatioRecord>) {
+    SAMEBITS_FIELD(name), SAMEBITS_FIELD(peer), SAMEBITS_FIELD(compiler), SAMEBITS_FIELD(ratio);
+    SAMEBITS_FIELD(goal);
+  } else if constexpr (std::is_same_v<Type, Sketch>) {
+    SAMEBITS_FIELD(profiles), SAMEBITS_FIELD(bias), SAMEBITS_FIELD(is_thinned);
+  } else if constexpr (std::is_same_v<Type, ErrorProfile>) {
+    SAMEBITS_FIELD(axis), SAMEBITS_FIELD(cases), SAMEBITS_FIELD(swept), SAMEBITS_FIELD(columns);
+  } else if constexpr (std::is_same_v<Type, ErrorColumn>) {
+    SAMEBITS_FIELD(index), SAMEBITS_FIELD(low), SAMEBITS_FIELD(high);
+  } else if constexpr (std::is_same_v<Type, BiasCell>) {
+    SAMEBITS_FIELD(signs), SAMEBITS_FIELD(slot), SAMEBITS_FIELD(count), SAMEBITS_FIELD(excess);
+  } else if constexpr (std::is_same_v<Type, ErrorPlot>) {
+    field("axis", value.profile.axis), SAMEBITS_FIELD(unit), field("angle", value.is_angle);
+    field("exhaustive", value.is_exhaustive), field("cases", value.profile.cases), SAMEBITS_FIELD(bound);
+    SAMEBITS_FIELD(marks), field("columns", value.profile.columns);
+  } else if constexpr (std::is_same_v<Type, ErrorMark>) {
+    SAMEBITS_FIELD(law), SAMEBITS_FIELD(call), SAMEBITS_FIELD(offset), SAMEBITS_FIELD(error);
+  } else if constexpr (std::is_same_v<Type, BiasPlot>) {
+    field("exhaustive", value.is_exhaustive), SAMEBITS_FIELD(cells);
+  } else if constexpr (std::is_same_v<Type, Path>) {
+    SAMEBITS_FIELD(law), SAMEBITS_FIELD(field), SAMEBITS_FIELD(plane), SAMEBITS_FIELD(marked_tick);
+    SAMEBITS_FIELD(diverges), SAMEBITS_FIELD(tracks);
+  } else if constexpr (std::is_same_v<Type, Track>) {
+    SAMEBITS_FIELD(name), SAMEBITS_FIELD(points);
+  } else if constexpr (std::is_same_v<Type, PathPoint>) {
+    SAMEBITS_FIELD(tick), SAMEBITS_FIELD(value), SAMEBITS_FIELD(gap), SAMEBITS_FIELD(x), SAMEBITS_FIELD(y);
   } else if constexpr (std::is_same_v<Type, MutantRecord>) {
     SAMEBITS_FIELD(file), SAMEBITS_FIELD(line), SAMEBITS_FIELD(column), field("operator", value.change);
     SAMEBITS_FIELD(diff), SAMEBITS_FIELD(status), SAMEBITS_FIELD(killed_by), SAMEBITS_FIELD(needs_digest);

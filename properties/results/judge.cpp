@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "properties/model/names.hpp"
+#include "properties/pictures/plots.hpp"
 #include "properties/results/verdict.hpp"
 
 namespace samebits {
@@ -174,6 +175,7 @@ FunctionResult judge_function(const Evidence& evidence, const Settings& settings
   }
   fold_same_faults(subject, result.findings);
   result.declaration = methods_to_add(subject, result);
+  add_pictures(evidence, result);
   return result;
 }
 

@@ -3,6 +3,7 @@
 
 #include "properties/engines/evidence.hpp"
 #include "properties/results/mutants.hpp"
+#include "properties/results/ratios.hpp"
 
 namespace samebits {
 
@@ -50,6 +51,7 @@ struct Finding {
   double severity = 0;              ///< For putting the worst first.
   std::vector<Example> examples{};  ///< The counterexample and the worst, in full. Not stored.
   std::vector<BuildGroup> groups{};
+  std::optional<Path> path{};  ///< Of the simulation's failing runs.
 };
 
 struct FunctionResult {
@@ -64,6 +66,11 @@ struct FunctionResult {
   std::vector<Wide> max_error_at{};
   std::vector<Resolution> resolutions{};
   std::vector<Finding> findings{};
+  std::vector<ErrorPlot> error_plots{};
+  std::optional<BiasPlot> bias{};
+  std::optional<Path> path{};  ///< Of a simulation that breaks no law.
+
+  std::string full_name() const { return target + "/" + name; }
 
   const Finding* finding(std::string_view law) const {
     const auto found = std::ranges::find(findings, law, &Finding::law);
@@ -76,6 +83,7 @@ struct Results {
   std::vector<FunctionResult> functions;
   std::vector<BuildRecord> configurations{};
   std::vector<MutantRecord> mutants{};
+  std::vector<RatioRecord> ratios{};
 
   std::size_t count(Verdict verdict) const {
     std::size_t total = 0;
@@ -87,7 +95,7 @@ struct Results {
   /// 0 if nothing failed, 1 if something did, 2 if nothing was checked.
   int exit_status() const {
     if (count(Verdict::failed) != 0 || std::ranges::any_of(mutants, &MutantRecord::fails_the_run)) return 1;
-    if (!mutants.empty()) return 0;
+    if (!mutants.empty() || (functions.empty() && !ratios.empty())) return 0;
     return count(Verdict::held) + count(Verdict::noted) + count(Verdict::accepted) == 0 ? 2 : 0;
   }
 };
@@ -97,6 +105,34 @@ std::string coverage_text(const Finding& finding);
 
 /// Everything about a finding, a line each.
 std::vector<std::string> finding_lines(const Finding& finding);
+
+/// Laws that held on the same cases.
+struct HeldLaws {
+  std::string coverage;
+  std::vector<std::string> laws;  ///< Each with what it measured, if anything.
+};
+std::vector<HeldLaws> held_laws(const FunctionResult& function);
+
+/// "max-error (and through it spikes)": its law, and those that fail through the same fault.
+std::string law_with_followers(const FunctionResult& function, const Finding& finding);
+
+/// "yaw: a change of 15 can go unnoticed; ...".
+std::string resolution_text(const Resolution& resolution);
+
+/// "fx.c:12:9: shift-off-by-one".
+std::string mutant_title(const MutantRecord& mutant);
+
+/// The lines of its diff, then its evidence and its excuse.
+std::vector<std::string> mutant_lines(const MutantRecord& mutant);
+
+/// "40 mutants: 36 of 38 killed (94.7%), ...".
+std::string mutation_summary(const std::vector<MutantRecord>& mutants);
+
+/// Rounded down, so that only all of them are 100%.
+std::string percent_text(std::size_t part, std::size_t whole);
+
+/// "batch sine: 2.20 against SLEEF, goal 2".
+std::string ratio_text(const RatioRecord& row);
 
 Results judge(std::span<const Evidence> evidence, const Settings& settings);
 

@@ -88,8 +88,10 @@ Results merge_results(std::span<const std::filesystem::path> files) {
     }
   }
   for (auto& [fingerprint, shards] : shards_by_run) runs.push_back(merge_shards(std::move(shards)));
-  Results merged{runs.front().seed, {}};
+  Results merged;
   for (Results& run : runs) {
+    if (merged.seed == 0) merged.seed = run.seed;
+    std::ranges::move(run.ratios, std::back_inserter(merged.ratios));
     std::ranges::move(run.functions, std::back_inserter(merged.functions));
     std::ranges::move(run.mutants, std::back_inserter(merged.mutants));
   }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "properties/model/names.hpp"
+#include "properties/results/bytes.hpp"
 
 namespace samebits {
 namespace {
@@ -95,15 +96,6 @@ double severity_of(const Subject& subject, const Law& law, const Example& worst)
   return is_nan(lsb) ? 0 : lsb / (lsb + result_unit(subject).value());
 }
 
-std::string shell_word(const std::string& word) {
-  constexpr std::string_view safe =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=/.,:@%";
-  if (!word.empty() && word.find_first_not_of(safe) == std::string::npos) return word;
-  std::string quoted = "'";
-  for (const char letter : word) quoted += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
-  return quoted + "'";
-}
-
 }  // namespace
 
 std::optional<Example> peak_error(const Evidence& evidence) {
@@ -128,7 +120,11 @@ std::string replay_command(const Subject& subject, const std::string& law, std::
                            const Settings& settings) {
   if (settings.replay_before.empty()) return {};
   std::vector<std::string> words = settings.replay_before;
-  words.push_back("--only=" + literal_pattern(law.empty() ? subject.path() : subject.path() + "/" + law));
+  std::string pattern = literal_pattern(law.empty() ? subject.path() : subject.path() + "/" + law);
+  // No argument can hold a NUL, and a shell drops a last newline.
+  pattern.resize(std::min(pattern.size(), pattern.find('\0')));
+  if (pattern.ends_with('\n')) pattern.replace(pattern.size() - 1, 1, "[\n]");
+  words.push_back("--only=" + pattern);
   if (!input.empty()) words.push_back(fmt::format("--input={}", fmt::join(input, ",")));
   words.insert(words.end(), settings.replay_after.begin(), settings.replay_after.end());
   std::ranges::transform(words, words.begin(), shell_word);

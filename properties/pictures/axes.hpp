@@ -1,0 +1,56 @@
+// What a function's errors are plotted against.
+#pragma once
+
+#include "properties/kinds/kind.hpp"
+
+namespace samebits {
+
+/// Raw units in a turn or in 1.0, along the axis. 1 if it has no unit.
+inline double axis_unit(const Subject& subject) {
+  return (subject.arity() == 1 ? input_unit(subject) : result_unit(subject)).value();
+}
+
+inline bool is_axis_an_angle(const Subject& subject) {
+  const KindTraits& kind = traits_of(subject.kind);
+  return (subject.arity() == 1 ? kind.input : kind.result) == Quantity::angle;
+}
+
+/// The whole axis; then the part near zero, if the whole is too long to show its shape.
+inline std::vector<Range> axes_of(const Subject& subject) {
+  const KindTraits& kind = traits_of(subject.kind);
+  const Wide unit = round_up(axis_unit(subject));
+  if (subject.arity() > 1) {
+    if (kind.result == Quantity::angle) return {{-unit / 2, (unit - 1) / 2}};
+    return {{kind.approximate != nullptr ? 0 : range_of(subject.result).low, range_of(subject.result).high}};
+  }
+  const Range& domain = subject.domain.front();
+  const Wide reach = kind.input == Quantity::angle ? unit : std::max<Wide>(4 * unit, 256);
+  const Range near_zero = domain.within({-reach, reach});
+  if (kind.approximate == nullptr || near_zero.empty() || domain.size() < 4 * near_zero.size())
+    return {domain};
+  return {domain, near_zero};
+}
+
+/// Finds a call's place on an axis: its argument if it has one, and otherwise its true result.
+class Placer {
+ public:
+  Placer(const Subject& subject, const Range& axis)
+      : low_(axis.low),
+        is_by_input_(subject.arity() == 1),
+        turn_(is_axis_an_angle(subject) ? axis_unit(subject) : 0) {}
+
+  /// From the low end of the axis, in raw units. `error` is the result minus the true one.
+  double offset_of(Wide first_argument, Wide result, double error) const {
+    if (is_by_input_) return to_double(first_argument - low_);
+    const double offset = to_double(result - low_) - error;
+    const bool is_on_axis = turn_ == 0 || (offset >= 0 && offset < turn_);
+    return is_on_axis ? offset : offset - turn_ * to_double(round_down(offset / turn_));
+  }
+
+ private:
+  Wide low_;
+  bool is_by_input_;
+  double turn_;  ///< 0 unless the axis is an angle.
+};
+
+}  // namespace samebits
