@@ -4,7 +4,8 @@ set(hot_sources
     inputs/generator.cpp
     kinds/arithmetic.cpp
     laws/accuracy.cpp laws/arithmetic.cpp laws/block.cpp laws/calls.cpp laws/shape.cpp laws/steps.cpp laws/symmetry.cpp
-    oracle/oracle.cpp oracle/step_grid.cpp)
+    oracle/oracle.cpp oracle/step_grid.cpp
+    pictures/sketch.cpp)
 samebits_checker_library(properties ${hot_sources}
     engines/call_order.cpp engines/plan.cpp engines/rapid_sample.cpp engines/run.cpp
     infer/arithmetic_rules.cpp infer/curve_fit.cpp infer/read_curve.cpp infer/read_scale.cpp infer/survey.cpp
@@ -12,6 +13,8 @@ samebits_checker_library(properties ${hot_sources}
     kinds/circular.cpp kinds/inverse.cpp kinds/kinds.cpp kinds/roots.cpp
     laws/laws.cpp laws/tally.cpp
     model/catalogue.cpp model/names.cpp model/subject.cpp model/validate.cpp
+    pictures/path_jobs.cpp pictures/path_recorder.cpp pictures/plots.cpp
+    results/bytes.cpp
     results/accept.cpp results/json.cpp results/judge.cpp results/storage.cpp results/text.cpp results/verdict.cpp
     simulation/fresh_process.cpp simulation/hash_laws.cpp simulation/replay_laws.cpp simulation/resolution.cpp
     simulation/run.cpp simulation/simulation_subject.cpp

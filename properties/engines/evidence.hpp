@@ -2,6 +2,7 @@
 #pragma once
 
 #include "properties/laws/law.hpp"
+#include "properties/pictures/pictures.hpp"
 #include "properties/results/accepted.hpp"
 
 namespace samebits {
@@ -17,6 +18,7 @@ struct Settings {
   int workers = 1;
   bool is_exhaustive = false;
   bool records_digests = false;
+  bool draws_paths = false;
   Shard shard;
   std::optional<std::vector<Wide>> input;  ///< Replays this one case, and nothing else.
   /// The words of the command that replays a finding, before and after those that name it.
@@ -52,6 +54,7 @@ struct Evidence {
   double usual_worst_error = 0;  ///< When one input is replayed, the worst error of a default run.
   std::optional<Digest> digest;
   std::optional<Digest> exhaustive_digest;  ///< Its values are in `sweep`.
+  std::map<std::string, Path> paths;        ///< By the law that each breaks, or "".
 
   bool selects(const std::string& law) const { return std::ranges::count(laws, law) != 0; }
 };

@@ -10,6 +10,7 @@ struct JobReport {
   Log log;
   std::map<std::size_t, std::uint64_t> digest_values;
   std::optional<Subject> surveyed;
+  std::optional<Path> path{};
 };
 
 struct Job {

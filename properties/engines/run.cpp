@@ -7,6 +7,7 @@
 
 #include "properties/engines/plan.hpp"
 #include "properties/infer/survey.hpp"
+#include "properties/pictures/path_jobs.hpp"
 #include "properties/results/json.hpp"
 #include "properties/results/verdict.hpp"
 #include "properties/workers/pool.hpp"
@@ -152,6 +153,7 @@ std::vector<Evidence> gather_evidence(std::vector<Entry> entries, const Accepted
     std::ranges::move(plan_jobs(entries[i], settings, evidence), std::back_inserter(jobs));
   }
   run_jobs(jobs, settings.workers, progress);
+  run_jobs(plan_path_jobs(entries, all, settings), settings.workers, {});
   for (std::size_t i = 0; i < unsurveyed.size(); ++i) measure_usual_error(unsurveyed[i], settings, all[i]);
   std::erase_if(all, [](const Evidence& evidence) { return evidence.laws.empty(); });
   if (all.empty())

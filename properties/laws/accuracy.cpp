@@ -26,6 +26,7 @@ void track_peak(Block& block, Tally& tally) {
 void check_max_error(Block& block, Tally& tally) {
   tally.cases += block.judged_count();
   track_peak(block, tally);
+  sketch_errors(block, tally.sketch);
   const std::optional<double>& bound = block.subject.declared.max_error;
   const double doubt = block.rig.oracle ? block.rig.oracle->doubt() : 0;
   if (!bound || block.largest_error() <= *bound - doubt) return;

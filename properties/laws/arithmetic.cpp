@@ -49,6 +49,7 @@ void check_rounding(Block& block, Tally& tally) {
         if (calls.result(i) == wanted || may_count_as_overflow(subject, exact[i], calls.result(i))) return 0;
         return to_double(magnitude(calls.result(i) - wanted));
       });
+  sketch_rounding(block, tally.sketch, tally.violations != 0);
 }
 
 std::string explain_rounding(const Subject& subject, const Example& example) {

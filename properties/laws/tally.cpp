@@ -65,6 +65,7 @@ void Tally::merge(const Tally& other) {
   if (other.worst) show(*other.worst);
   if (other.peak) show_peak(*other.peak);
   for (const auto& [bin, span] : other.spans) widen(spans, bin, span);
+  sketch.merge(other.sketch);
 }
 
 std::vector<Range> intervals_of(const Subject& subject, const Tally& tally) {

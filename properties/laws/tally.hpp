@@ -6,6 +6,7 @@
 #include <span>
 
 #include "properties/model/subject.hpp"
+#include "properties/pictures/sketch.hpp"
 
 namespace samebits {
 
@@ -28,6 +29,7 @@ struct Tally {
   std::optional<Example> worst;
   std::optional<Example> peak;  ///< The largest error, violation or not.
   std::map<int, Range> spans;   ///< Where the violations' first arguments lie, in each 64th of the domain.
+  Sketch sketch;
 
   /// Counts `count` violations with first arguments in `where`, which lies close together.
   void count_violations(const Subject& subject, const Range& where, std::uint64_t count);

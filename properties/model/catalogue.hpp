@@ -10,12 +10,19 @@
 
 namespace samebits {
 
+/// Sees each state of a simulation's run 0, and of run 1, the twin that a law compares it with.
+struct Onlooker {
+  std::size_t further_ticks = 0;  ///< For which the laws about whole runs go on holding the last input.
+  std::function<void(std::size_t run, std::size_t tick, const std::any& state)> see;
+};
+
 /// A subject and its code.
 struct Entry {
   Subject subject;
   std::shared_ptr<const Target> target;
   const Function* function = nullptr;      ///< Null for a simulation.
   const Simulation* simulation = nullptr;  ///< Null for a function.
+  const Onlooker* onlooker = nullptr;      ///< If set, twins play on after they part.
 };
 
 /// Runs each declaration, but no code under test. Throws CannotRun if one makes no sense.

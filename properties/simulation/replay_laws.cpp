@@ -109,18 +109,20 @@ template <class Disturb>
 RunOutcome compare_with_plain(const Entry& entry, const Script& script, Memory memory, std::string_view how,
                               Disturb disturb) {
   const Inputs inputs = inputs_of(script);
-  Trace trace(*entry.simulation, inputs.size());
+  const std::size_t ticks = inputs.size() + (entry.onlooker != nullptr ? entry.onlooker->further_ticks : 0);
+  Trace trace(*entry.simulation, ticks);
   for (const bool is_plain : {true, false}) {
     Runner runner(*entry.simulation, script.start, is_plain ? Memory{} : memory);
-    for (std::size_t tick = 0; tick <= inputs.size(); ++tick) {
-      if (tick != 0) runner.step(inputs[tick - 1]);
-      if (is_plain) {
+    for (std::size_t tick = 0; tick <= ticks; ++tick) {
+      if (tick != 0) runner.step(inputs[std::min(tick, inputs.size()) - 1]);
+      if (!is_plain) disturb(runner, tick);
+      if (entry.onlooker != nullptr) {
+        entry.onlooker->see(is_plain ? 0 : 1, tick, runner.state);
+      } else if (is_plain) {
         trace.add(runner.state);
-        continue;
+      } else if (const std::string fault = trace.difference_at(tick, runner.state); !fault.empty()) {
+        return fmt::format("{}, after tick {} {}", how, tick, fault);
       }
-      disturb(runner, tick);
-      const std::string fault = trace.difference_at(tick, runner.state);
-      if (!fault.empty()) return fmt::format("{}, after tick {} {}", how, tick, fault);
     }
   }
   return inputs.empty() ? std::nullopt : RunOutcome("");

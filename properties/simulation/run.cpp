@@ -18,6 +18,7 @@ SimulationRun::SimulationRun(const Entry& entry, std::span<const Law> laws, std:
   guarded([&] {
     for (std::any* state : {&state_, &mirrored_, &nudged_}) *state = simulation_.starts[start]();
     if (simulation_.mirror_state) simulation_.mirror_state(mirrored_);
+    show_to_onlooker();
   });
 }
 
@@ -68,6 +69,17 @@ void SimulationRun::tick(const std::vector<Raw>& input) {
   }
   if (watches("mirror") && simulation_.mirror_input) count("mirror", at_this_tick(check_mirror(input)));
   if (watches("sub-step") && simulation_.steering) count("sub-step", at_this_tick(check_sub_step(input)));
+  show_to_onlooker();
+}
+
+void SimulationRun::show_to_onlooker() const {
+  if (entry_.onlooker == nullptr) return;
+  entry_.onlooker->see(0, ticks_, state_);
+  if (watches("sub-step") && simulation_.steering) entry_.onlooker->see(1, ticks_, nudged_);
+  if (!watches("mirror") || !simulation_.mirror_state) return;
+  std::any image = mirrored_;
+  simulation_.mirror_state(image);
+  entry_.onlooker->see(1, ticks_, image);
 }
 
 RunOutcome SimulationRun::check_mirror(std::vector<Raw> input) {
@@ -116,7 +128,7 @@ void SimulationRun::count(const std::string& law, const RunOutcome& outcome) {
   if (!outcome) return;
   Tally& tally = log_.tallies[law];
   ++tally.cases;
-  if (outcome->empty()) return;
+  if (outcome->empty() || entry_.onlooker != nullptr) return;
   std::erase(watched_, law);
   tally.add_violation(subject_, {.arguments = encode_script(played_), .size = 1, .note = *outcome});
 }

@@ -20,6 +20,7 @@ class SimulationRun {
   /// Whether `law` is selected and unbroken. Each law is broken at most once a run.
   bool watches(std::string_view law) const { return std::ranges::count(watched_, law) != 0; }
   void tick(const std::vector<Raw>& input);
+  void show_to_onlooker() const;
   RunOutcome check_mirror(std::vector<Raw> input);
   RunOutcome check_sub_step(std::vector<Raw> input);
   RunOutcome check_rest() const;
