@@ -25,11 +25,14 @@ std::vector<Argument> run_arguments() {
           seed_argument(),
           jobs_argument(),
           accepted_argument(),
-          json_argument()};
+          json_argument(),
+          html_argument(),
+          junit_argument()};
 }
 
 int check(const Options& options) {
-  const Settings& settings = options.settings;
+  Settings settings = options.settings;
+  settings.draws_paths = options.wants_pictures();
   const std::vector<Entry> entries = load_catalogue();
   const Accepted accepted = load_accepted(accepted_place(options), entries);
   std::vector<Evidence> evidence = gather_evidence(entries, accepted, settings, terminal_progress());

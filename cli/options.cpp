@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <charconv>
+#include <fstream>
 #include <ranges>
 
 namespace samebits {
@@ -14,6 +15,33 @@ std::optional<Integer> whole_number(std::string_view text) {
   Integer value{};
   const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
   return error == std::errc() && end == text.end() ? std::optional(value) : std::nullopt;
+}
+
+/// Whether the file is absent, empty, or a page or XML by its name or its first letter.
+bool may_hold_markup(const std::filesystem::path& file) {
+  if (!std::filesystem::is_regular_file(file)) return true;
+  char first = '<';
+  std::ifstream(file) >> first;
+  return first == '<' || file.extension() == ".html" || file.extension() == ".xml";
+}
+
+Argument output_argument(std::string name, std::string help, std::filesystem::path Options::* member) {
+  const auto set = [member](Options& options, const std::string& file) {
+    if (file.empty()) throw CannotRun("expected the name of a file");
+    if (std::filesystem::is_directory(file)) throw CannotRun(file + " is a folder");
+    require_writable(file);
+    // Where FILE is forgotten, the next word is a source or a results file.
+    if (member != &Options::json && !may_hold_markup(file))
+      throw CannotRun(file + " exists and is not a report, so it is not replaced. Name the file to write");
+    for (const std::filesystem::path& other : {options.json, options.html, options.junit}) {
+      const auto place = [](const auto& name_given) {
+        return weakly_canonical(std::filesystem::absolute(name_given));
+      };
+      if (!other.empty() && place(other) == place(file)) throw CannotRun(file + " is named for two outputs");
+    }
+    options.*member = file;
+  };
+  return {std::move(name), "FILE", std::move(help), set};
 }
 
 }  // namespace
@@ -44,7 +72,7 @@ std::vector<Wide> parse_input(const std::string& text) {
 }
 
 void require_writable(const std::filesystem::path& file) {
-  const std::filesystem::path folder = std::filesystem::absolute(file).parent_path();
+  const std::filesystem::path folder = std::filesystem::absolute(file).parent_path() / ".";
   if (access((std::filesystem::exists(file) ? file : folder).c_str(), W_OK) != 0) {
     throw CannotRun(
         fmt::format("cannot write {}: {}", file.string(), std::generic_category().message(errno)));
@@ -86,12 +114,15 @@ Argument accepted_argument() {
 }
 
 Argument json_argument() {
-  return {"--json", "FILE", "Also write the results to this file",
-          [](Options& options, const std::string& file) {
-            if (std::filesystem::is_directory(file)) throw CannotRun(file + " is a folder");
-            require_writable(file);
-            options.json = file;
-          }};
+  return output_argument("--json", "Also write the results to this file", &Options::json);
+}
+
+Argument html_argument() {
+  return output_argument("--html", "Also write the results as one page, with plots", &Options::html);
+}
+
+Argument junit_argument() {
+  return output_argument("--junit", "Also write the results as JUnit XML", &Options::junit);
 }
 
 }  // namespace samebits

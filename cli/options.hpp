@@ -8,6 +8,8 @@
 
 namespace samebits {
 
+struct ResultsFile;
+
 /// What several verbs share. A verb keeps its own options beside its code.
 struct Options {
   std::vector<std::string> words;  ///< The whole command line.
@@ -17,6 +19,13 @@ struct Options {
   bool sanitizes = false;
   std::filesystem::path accepted;  ///< Empty for the default.
   std::filesystem::path json;
+  std::filesystem::path html;
+  std::filesystem::path junit;
+  /// Writes `html` and `junit`. Only the samebits command has it, so that a runner links quickly.
+  void (*write_reports)(const Options&, const ResultsFile&) = nullptr;
+
+  bool wants_reports() const { return !html.empty() || !junit.empty(); }
+  bool wants_pictures() const { return !html.empty() || !json.empty(); }
 };
 
 struct Argument {
@@ -46,6 +55,9 @@ Argument seed_argument();
 Argument jobs_argument();
 Argument accepted_argument();
 Argument json_argument();
+/// For verbs that end in `conclude`.
+Argument html_argument();
+Argument junit_argument();
 
 /// These throw CannotRun.
 std::uint64_t parse_count(const std::string& text, std::uint64_t least = 0, std::uint64_t most = UINT64_MAX);

@@ -5,18 +5,10 @@
 
 #include <chrono>
 
+#include "properties/results/bytes.hpp"
+
 namespace samebits {
 namespace {
-
-/// With control characters made visible, so that a name or a crash's output cannot drive the terminal.
-std::string printable(std::string_view text) {
-  std::string shown;
-  for (const unsigned char letter : text) {
-    shown += letter < ' ' || letter == 0x7f ? fmt::format("\\x{:02x}", letter)
-                                            : std::string(1, static_cast<char>(letter));
-  }
-  return shown;
-}
 
 std::string label(Verdict verdict) {
   constexpr std::array<int, 5> colours = {32, 31, 33, 36, 35};
@@ -30,33 +22,10 @@ void print_line(const std::string& heading, std::string_view text) {
   fmt::print("  {:9} {}\n", heading, printable(text));
 }
 
-/// Laws that held on the same cases share a line.
-void print_held(const FunctionResult& function) {
-  std::vector<std::pair<std::string, std::vector<std::string>>> groups;
-  for (const Finding& finding : function.findings) {
-    if (finding.verdict != Verdict::held) continue;
-    const std::string coverage = coverage_text(finding);
-    auto group = std::ranges::find(groups, coverage, &decltype(groups)::value_type::first);
-    if (group == groups.end()) group = groups.insert(group, {coverage, {}});
-    group->second.push_back(finding.message.empty() ? finding.law
-                                                    : fmt::format("{} ({})", finding.law, finding.message));
-  }
-  for (const auto& [coverage, laws] : groups)
-    print_line(label(Verdict::held), fmt::format("{}: {}", fmt::join(laws, ", "), coverage));
-}
-
-std::string with_followers(const FunctionResult& function, const Finding& finding) {
-  std::vector<std::string> followers;
-  for (const Finding& other : function.findings) {
-    if (other.same_fault_as == finding.law) followers.push_back(other.law);
-  }
-  return followers.empty() ? finding.law
-                           : fmt::format("{} (and through it {})", finding.law, fmt::join(followers, ", "));
-}
-
 void print_function(const FunctionResult& function) {
   fmt::print("{}\n", printable(fmt::format("{}/{} ({})", function.target, function.name, function.kind)));
-  print_held(function);
+  for (const auto& [coverage, laws] : held_laws(function))
+    print_line(label(Verdict::held), fmt::format("{}: {}", fmt::join(laws, ", "), coverage));
   for (Finding finding : function.findings) {
     if (finding.verdict == Verdict::held || !finding.same_fault_as.empty()) continue;
     if (finding.verdict == Verdict::failed) {
@@ -66,20 +35,12 @@ void print_function(const FunctionResult& function) {
     finding.replay.clear();
     if (finding.verdict == Verdict::noted) finding.intervals.clear(), finding.worst_message.clear();
     const std::vector<std::string> lines = finding_lines(finding);
-    print_line(label(finding.verdict),
-               fmt::format("{}: {}", with_followers(function, finding), lines.empty() ? "" : lines.front()));
+    print_line(label(finding.verdict), fmt::format("{}: {}", law_with_followers(function, finding),
+                                                   lines.empty() ? "" : lines.front()));
     for (std::size_t i = 1; i < lines.size(); ++i) print_line("", "  " + lines[i]);
   }
-  for (const Resolution& resolution : function.resolutions) {
-    const std::string blind = resolution.unnoticed == 0
-                                  ? ""
-                                  : fmt::format("a change of {} can go unnoticed; ", resolution.unnoticed);
-    print_line(
-        "measured",
-        fmt::format("{}: {}a change of {} {} ({})", resolution.input, blind, resolution.noticed,
-                    resolution.is_exhaustive ? "always has an effect" : "had an effect wherever sampled",
-                    resolution.setting));
-  }
+  for (const Resolution& resolution : function.resolutions)
+    print_line("measured", resolution_text(resolution));
   for (const Inference& inference : function.inferences) {
     print_line("inferred", fmt::format("{}, from {}", inference.method, inference.witness));
     if (!inference.alternative.empty()) {
@@ -104,9 +65,24 @@ void print_failures(const Results& results) {
     const auto [function, finding] = failure;
     fmt::print("\n{}{}\n", label(Verdict::failed),
                printable(fmt::format("{}/{}: {}", function->target, function->name,
-                                     with_followers(*function, *finding))));
+                                     law_with_followers(*function, *finding))));
     for (const std::string& line : finding_lines(*finding)) fmt::print("  {}\n", printable(line));
   }
+}
+
+void print_mutants(const std::vector<MutantRecord>& mutants) {
+  for (const MutantRecord& mutant : mutants) {
+    if (mutant.status != MutantStatus::survived) continue;
+    fmt::print("\n{}{} survived\n", label(mutant.fails_the_run() ? Verdict::failed : Verdict::accepted),
+               printable(mutant_title(mutant)));
+    for (const std::string& line : mutant_lines(mutant)) fmt::print("  {}\n", printable(line));
+  }
+  fmt::print("\n{}\n", mutation_summary(mutants));
+}
+
+void print_ratios(const std::vector<RatioRecord>& ratios) {
+  fmt::print("\nBenchmarks; a ratio above 1 means that samebits is faster:\n");
+  for (const RatioRecord& row : ratios) print_line(row.is_short() ? "short" : "", ratio_text(row));
 }
 
 }  // namespace
@@ -114,6 +90,9 @@ void print_failures(const Results& results) {
 void print_results(const Results& results) {
   for (const FunctionResult& function : results.functions) print_function(function);
   print_failures(results);
+  if (!results.ratios.empty()) print_ratios(results.ratios);
+  if (!results.mutants.empty()) print_mutants(results.mutants);
+  if (results.functions.empty() && (!results.ratios.empty() || !results.mutants.empty())) return;
   fmt::print("\n{} function{}: {} held, {} noted, {} accepted, {} skipped, {} failed\n",
              results.functions.size(), results.functions.size() == 1 ? "" : "s", results.count(Verdict::held),
              results.count(Verdict::noted), results.count(Verdict::accepted), results.count(Verdict::skipped),

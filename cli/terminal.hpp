@@ -6,7 +6,7 @@
 
 namespace samebits {
 
-/// Each function's verdicts, then the failures, worst first, then the totals.
+/// Each function's verdicts, then the failures, worst first, then any ratios and mutants, then the totals.
 void print_results(const Results& results);
 
 /// Shows the share done and the time remaining on standard error, if that is a terminal.

@@ -13,10 +13,20 @@ namespace {
 // What the command tells the runner that it built.
 constexpr const char* name_variable = "SAMEBITS_COMMAND";
 constexpr const char* accepted_variable = "SAMEBITS_ACCEPTED";
+constexpr const char* results_variable = "SAMEBITS_RESULTS";
 
 void refuse_stray_flags(const Options& options) {
   if (options.sources.files.empty() && !options.sources.flags.empty())
     throw CannotRun("flags after -- need a SOURCE to apply to");
+}
+
+void require_a_report_writer(const Options& options) {
+  if (!options.wants_reports() || options.write_reports != nullptr ||
+      std::getenv(results_variable) != nullptr)
+    return;
+  throw CannotRun(
+      "--html and --junit need the samebits command. Write --json FILE here, then run samebits report FILE "
+      "with them");
 }
 
 }  // namespace
@@ -40,20 +50,29 @@ Verb bench_verb() {
 
 Verb report_verb() {
   const auto files = std::make_shared<std::vector<std::filesystem::path>>();
-  const Argument results{"RESULTS",
-                         "",
-                         "Files written by --json",
-                         [files](Options&, const std::string& file) { files->emplace_back(file); },
-                         true,
-                         true};
-  return {
-      "report", "Merge and print saved results", {results, json_argument()}, [files](const Options& options) {
-        return conclude(options, {merge_results(*files)});
-      }};
+  const auto add = [files](Options&, const std::string& file) {
+    for (const std::filesystem::path& other : *files) {
+      std::error_code absent;
+      if (std::filesystem::equivalent(file, other, absent)) throw CannotRun(file + " is given twice");
+    }
+    files->emplace_back(file);
+  };
+  const auto run = [files](const Options& options) {
+    require_a_report_writer(options);
+    return conclude(options, {merge_results(*files)});
+  };
+  return {"report",
+          "Merge saved results, and print or render them",
+          {{"RESULTS", "", "Files written by --json", add, true, true},
+           json_argument(),
+           html_argument(),
+           junit_argument()},
+          run};
 }
 
 int with_targets(const Options& options, const std::function<int()>& action) {
   refuse_stray_flags(options);
+  require_a_report_writer(options);
   if (options.sources.files.empty() && !options.sanitizes) return action();
   if (options.has_users_targets) {
     if (std::getenv(name_variable) != nullptr) return action();
@@ -61,9 +80,11 @@ int with_targets(const Options& options, const std::function<int()>& action) {
         "this program holds its targets already; SOURCE and --sanitize are for the samebits command");
   }
   const ScratchFolder folder;
+  const std::filesystem::path results = folder.path() / "results.json";
   Command runner{options.words};
   runner.environment = {fmt::format("{}={}", name_variable, options.words[0]),
                         fmt::format("{}={}", accepted_variable, accepted_place(options, true).string()),
+                        fmt::format("{}={}", results_variable, results.string()),
                         "ASAN_OPTIONS=halt_on_error=0:detect_leaks=0:print_legend=0"};
   runner.words[0] = build_program(sources_or_shipped(options),
                                   options.sanitizes ? Program::sanitized_runner : Program::runner,
@@ -71,6 +92,7 @@ int with_targets(const Options& options, const std::function<int()>& action) {
   const int status = run_command(runner);
   if (status > 2)
     throw CannotRun(fmt::format("the declaration's own code ended the program, with status {}", status));
+  if (std::filesystem::exists(results)) options.write_reports(options, load_results(results));
   return status;
 }
 
@@ -114,6 +136,12 @@ int conclude(const Options& options, const ResultsFile& contents) {
   print_results(contents.results);
   std::fflush(stdout);
   if (!options.json.empty()) save_results(options.json, contents);
+  if (options.write_reports != nullptr) {
+    options.write_reports(options, contents);
+  } else if (const char* handed_up = std::getenv(results_variable);
+             handed_up != nullptr && options.wants_reports()) {
+    save_results(handed_up, contents);
+  }
   if (contents.results.exit_status() == 2) throw CannotRun("nothing was checked");
   return contents.results.exit_status();
 }

@@ -34,7 +34,7 @@ std::string command_name(const Options& options);
 /// Sets the words of the `samebits check` command that replays a finding of this run.
 void set_replay_words(Options& options);
 
-/// Prints, saves if --json asks, and returns the exit status.
+/// Prints, writes what --json, --html and --junit ask for, and returns the exit status.
 int conclude(const Options& options, const ResultsFile& contents);
 
 }  // namespace samebits
