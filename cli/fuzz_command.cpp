@@ -193,7 +193,9 @@ Verb fuzz_verb() {
        seed_argument(),
        jobs_argument(),
        accepted_argument(),
-       json_argument()},
+       json_argument(),
+       html_argument(),
+       junit_argument()},
       [request](Options options) {
         options.sanitizes = true;
         set_replay_words(options);

@@ -1,5 +1,6 @@
 // The samebits command, holding the shipped targets.
 #include "cli/probe_options.hpp"
+#include "cli/report/report.hpp"
 #include "properties/simulation/fresh_process.hpp"
 
 int main(int argc, char** argv) {
@@ -8,5 +9,5 @@ int main(int argc, char** argv) {
   std::vector<Verb> verbs = runner_verbs();
   verbs.insert(verbs.end(), {init_verb(), fuzz_verb(), lint_verb(), table_write_verb()});
   verbs.insert(verbs.end(), {matrix_verb(), replay_verb(), diff_verb()});
-  return run_verb({argv, argv + argc}, verbs, false);
+  return run_verb({argv, argv + argc}, with_report_writer(verbs), false);
 }

@@ -82,8 +82,8 @@ int run_matrix(const Options& options, const Request& request) {
   if (request.lists) return list(request.probe.choice);
   const Probes probes(options.settings.workers, request.probe.limit_seconds);
   if (!request.export_folder.empty()) {
-    if (!request.imports.empty() || !options.json.empty())
-      throw CannotRun("--export judges nothing, so it takes neither --compare nor --json");
+    if (!request.imports.empty() || !options.json.empty() || options.wants_reports())
+      throw CannotRun("--export judges nothing, so it takes none of --compare, --json, --html and --junit");
     const std::string folder = request.export_folder;
     export_probe(probed_sources(options, probes), plan(options, request.most_inputs), folder);
     fmt::print(
@@ -189,7 +189,9 @@ Verb matrix_verb() {
       only_argument(),
       jobs_argument(),
       accepted_argument(),
-      json_argument()};
+      json_argument(),
+      html_argument(),
+      junit_argument()};
   std::ranges::move(probe_arguments(request->probe), std::back_inserter(arguments));
   return {"matrix", "Compare the bits that each compiler and CPU gives", arguments,
           [request](const Options& options) { return run_matrix(options, *request); }};

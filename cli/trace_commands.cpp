@@ -1,7 +1,7 @@
 // samebits replay and samebits diff.
 #include <fmt/os.h>
 
-#include "ci/matrix/traces.hpp"
+#include "ci/matrix/trace_path.hpp"
 #include "cli/probe_options.hpp"
 #include "properties/model/names.hpp"
 
@@ -167,6 +167,14 @@ int diff(const Options& options, const Words& files) {
   FunctionResult result{slash == std::string::npos ? "trace" : path.substr(0, slash), path.substr(slash + 1),
                         "simulation"};
   result.findings = {compare_traces(traces, files)};
+  // The picture takes a second reading, which a pipe cannot give.
+  if (Finding& finding = result.findings[0]; finding.verdict == Verdict::failed && options.wants_pictures() &&
+                                             std::filesystem::is_regular_file(files[0]) &&
+                                             std::filesystem::is_regular_file(files[1])) {
+    std::array unread = {TraceReader(files[0]), TraceReader(files[1])};
+    finding.path =
+        path_of_traces(unread, files, finding.law, static_cast<std::uint64_t>(finding.counterexample[0]));
+  }
   return conclude(options, {{options.settings.seed, {result}}});
 }
 
@@ -203,7 +211,9 @@ Verb diff_verb() {
           "Find the first tick and field where two traces differ",
           {{"TRACE", "", "Two traces, from samebits replay or <samebits/record.hpp>",
             [files](Options&, const std::string& file) { files->push_back(file); }, true, true},
-           json_argument()},
+           json_argument(),
+           html_argument(),
+           junit_argument()},
           [files](const Options& options) { return diff(options, *files); }};
 }
 

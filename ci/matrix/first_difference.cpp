@@ -4,7 +4,7 @@
 #include <samebits/record.hpp>
 
 #include "ci/matrix/compare.hpp"
-#include "ci/matrix/traces.hpp"
+#include "ci/matrix/trace_path.hpp"
 #include "properties/laws/overflow_value.hpp"
 #include "properties/model/names.hpp"
 #include "properties/oracle/oracle.hpp"
@@ -123,10 +123,14 @@ bool find_first_call(const Item& item, std::uint64_t window, std::span<Group> gr
 
 bool find_first_tick(std::uint64_t window, std::span<Group> groups, Finding& finding) {
   std::vector<TraceReader> traces;
+  std::vector<TraceReader> unread;
+  Words names;
   for (const Group& group : groups) {
     const std::string text = fmt::format("{}\n", fmt::join(group.answer->details.at(window), "\n"));
     if (text.size() == 1) return false;
-    traces.emplace_back(std::make_unique<std::istringstream>(text), "of " + group.speaker->record.name);
+    names.push_back(group.speaker->record.name);
+    for (auto* list : {&traces, &unread})
+      list->emplace_back(std::make_unique<std::istringstream>(text), "of " + names.back());
   }
   const std::optional<Parting> parting = first_parting(traces);
   const std::uint64_t tick = parting ? parting->tick : traces[0].ticks;
@@ -139,6 +143,7 @@ bool find_first_tick(std::uint64_t window, std::span<Group> groups, Finding& fin
                                            : groups[g].answer->ending;
   }
   finding.counterexample = {window, tick};
+  finding.path = path_of_traces(unread, names, finding.law, tick);
   finding.message = fmt::format("first at tick {} of fixed run {}", tick, window);
   if (has_stopped) return true;
   finding.message += fmt::format(", in {} {}", parting->cause == Parting::Cause::input ? "input" : "field",
