@@ -21,3 +21,15 @@ target_compile_definitions(samebits_report PRIVATE SAMEBITS_VERSION="${PROJECT_V
 target_compile_options(samebits_report PRIVATE -O0)
 target_link_libraries(samebits_report PUBLIC samebits::cli)
 target_link_libraries(samebits PRIVATE samebits_report)
+
+if(SAMEBITS_TESTS)
+  find_package(pugixml REQUIRED)
+  # A user's program cannot link an engine that was itself built with sanitizers.
+  if(SAMEBITS_SANITIZE)
+    set(report_filter -UsersReport.*)
+  endif()
+  samebits_unit_test(report_test SOURCES report_test.cpp LIBRARIES samebits_report pugixml::pugixml GTest::gmock
+                     FILTER "${report_filter}")
+  target_compile_definitions(report_test PRIVATE SAMEBITS_COMMAND="$<TARGET_FILE:samebits>")
+  add_dependencies(report_test samebits)
+endif()

@@ -25,7 +25,7 @@ struct Tick {
 
 /// The least round step that cuts the axis into at most `most_parts`.
 double tick_step(const Axis& axis, int most_parts) {
-  const double least = (axis.high - axis.low) / most_parts;
+  const double least = (axis.high - axis.low) / (most_parts + 0.5);
   if (axis.ticks == Axis::Ticks::degrees && least > 10) {
     for (const double step : {15, 30, 45, 90, 180, 360, 720}) {
       if (step >= least) return step;
@@ -53,11 +53,12 @@ std::vector<Tick> decade_ticks(const Axis& axis) {
 std::vector<Tick> ticks_of(const Axis& axis, int most_parts, std::string& title) {
   if (axis.ticks == Axis::Ticks::decades) return decade_ticks(axis);
   const double step = tick_step(axis, most_parts);
-  const double first = Sleef_ceil(axis.low / step);
+  constexpr double slack = 1e-3;  // Of a step, for an axis that stops one raw unit short of a round number.
+  const double first = Sleef_ceil(axis.low / step - slack);
   const double base = magnitude(first) > 1e4 ? first : 0;
   if (base != 0) title += fmt::format(", counted from {:.15g}", base * step);
   std::vector<Tick> ticks;
-  for (int i = 0; i <= most_parts && (first + i) * step <= axis.high; ++i) {
+  for (int i = 0; i <= most_parts && (first + i - slack) * step <= axis.high; ++i) {
     const double count = first - base + i;
     ticks.push_back({(first + i) * step,
                      number_text(count * step) + (axis.ticks == Axis::Ticks::degrees ? "°" : ""),
@@ -149,7 +150,14 @@ std::string Chart::html() const {
     outlines.emplace_back(Keys{{"style", shape.style}, {"outline", outline_of(*this, shape)}});
   Views rings;
   for (const Marker& marker : markers) {
+    // A label goes on the left where one on the right would cover another marker.
+    const bool is_crowded = std::ranges::any_of(markers, [&](const Marker& other) {
+      const double across = share_of(x, other.at.x) - share_of(x, marker.at.x);
+      return std::pair(across, &other) > std::pair(0.0, &marker) && across < 0.05 &&
+             magnitude(share_of(y, other.at.y) - share_of(y, marker.at.y)) < 0.06;
+    });
     rings.emplace_back(Keys{{"style", marker.style},
+                            {"dx", is_crowded ? "-16" : "8"},
                             {"x", percent_of(share_of(x, marker.at.x))},
                             {"y", percent_of(1 - share_of(y, marker.at.y))},
                             {"label", unless_empty(marker.label)}});

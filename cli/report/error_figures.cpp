@@ -2,6 +2,7 @@
 #include "cli/report/chart.hpp"
 #include "cli/report/figures.hpp"
 #include "cli/report/view.hpp"
+#include "properties/pictures/axes.hpp"
 
 namespace samebits::report {
 namespace {
@@ -41,7 +42,9 @@ Axis error_axis(const ErrorPlot& plot) {
 
 /// A closed outline around each stretch of neighbouring columns.
 Shape envelope_of(const ErrorProfile& profile, const Axis& x) {
-  const auto edge = [&](int index) { return x.low + (x.high - x.low) * index / profile.column_count(); };
+  const auto edge = [&](int index) {
+    return x.low + (x.high - x.low) * index / Columns(profile.axis).count();
+  };
   Shape shape{"envelope", {}, true};
   for (auto first = profile.columns.begin(); first != profile.columns.end();) {
     auto end = first + 1;

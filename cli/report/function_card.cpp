@@ -57,6 +57,13 @@ std::string all_figures(const FunctionResult& function) {
   return function.path ? figures + path_figures(*function.path) : figures;
 }
 
+std::string error_text(const FunctionResult& function) {
+  if (!function.max_error) return {};
+  const Finding* law = function.finding("max-error");
+  return fmt::format("largest {}error {:.3f} LSB", law != nullptr && law->is_exhaustive ? "" : "sampled ",
+                     *function.max_error);
+}
+
 std::string verdict_counts(const FunctionResult& function) {
   std::vector<std::string> counts;
   for (const Verdict verdict :
@@ -79,19 +86,17 @@ Keys finding_keys(const FunctionResult& function, Finding finding) {
 
 std::string function_card(const FunctionResult& function, std::size_t place,
                           std::span<const Fault> shown_above, bool is_open) {
-  return render(
-      "function.html",
-      Keys{{"place", std::to_string(place)},
-           {"open", is_open},
-           {"verdict", std::string(name_of(verdict_of(function)))},
-           {"name", function.full_name()},
-           {"kind", function.kind},
-           {"error", unless_empty(function.max_error ? fmt::format("{:.3f}", *function.max_error) : "")},
-           {"counts", verdict_counts(function)},
-           {"facts", fact_rows(function)},
-           {"figures", all_figures(function)},
-           {"findings", finding_rows(function, shown_above)},
-           {"held", held_rows(function)}});
+  return render("function.html", Keys{{"place", std::to_string(place)},
+                                      {"open", is_open},
+                                      {"verdict", std::string(name_of(verdict_of(function)))},
+                                      {"name", function.full_name()},
+                                      {"kind", function.kind},
+                                      {"error", unless_empty(error_text(function))},
+                                      {"counts", verdict_counts(function)},
+                                      {"facts", fact_rows(function)},
+                                      {"figures", all_figures(function)},
+                                      {"findings", finding_rows(function, shown_above)},
+                                      {"held", held_rows(function)}});
 }
 
 }  // namespace samebits::report

@@ -71,7 +71,11 @@ std::string path_figures(const Path& path) {
   }
   const std::string title =
       path.law.empty() ? "One run" : path.law + (path.marked_tick ? ": " + mark_text(path) : "");
-  return render("figures.html", Keys{{"style", "paths"}, {"title", title}, {"charts", charts}});
+  const std::string held =
+      path.held_after ? fmt::format("the last input is held after tick {}", *path.held_after) : "";
+  return render(
+      "figures.html",
+      Keys{{"style", "paths"}, {"title", title}, {"coverage", unless_empty(held)}, {"charts", charts}});
 }
 
 }  // namespace samebits::report

@@ -36,7 +36,12 @@ void sail(Ship& ship, const Helm& helm) {
 }  // namespace
 
 SAMEBITS_TARGET(game) {
-  target.sine("sin", table_sine).turn(1LL << 32).one(32767).max_error(26);
+  target.sine("sin", table_sine)
+      .turn(1LL << 32)
+      .one(32767)
+      .steps(4096)
+      .index_rounding(samebits::half_up)
+      .max_error(26);
   target
       .multiply("mul", [](int32_t a, int32_t b) { return static_cast<int32_t>(std::int64_t{a} * b / 65536); })
       .one(65536);

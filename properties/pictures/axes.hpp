@@ -31,6 +31,23 @@ inline std::vector<Range> axes_of(const Subject& subject) {
   return {domain, near_zero};
 }
 
+/// Cuts an axis into 256 equal slices, or one for each value if there are fewer.
+class Columns {
+ public:
+  explicit Columns(const Range& axis)
+      : count_(to_double(std::min<Wide>(256, axis.size()))), per_unit_(count_ / to_double(axis.size())) {}
+
+  int count() const { return static_cast<int>(count_); }
+  /// Of the place that lies `offset` above the axis' low end: -1 before the axis, and count() after it.
+  int at(double offset) const {
+    return static_cast<int>(std::clamp((offset + 0.5) * per_unit_, -1.0, count_) + 1) - 1;
+  }
+
+ private:
+  double count_;
+  double per_unit_;
+};
+
 /// Finds a call's place on an axis: its argument if it has one, and otherwise its true result.
 class Placer {
  public:
@@ -39,10 +56,10 @@ class Placer {
         is_by_input_(subject.arity() == 1),
         turn_(is_axis_an_angle(subject) ? axis_unit(subject) : 0) {}
 
-  /// From the low end of the axis, in raw units. `error` is the result minus the true one.
-  double offset_of(Wide first_argument, Wide result, double error) const {
-    if (is_by_input_) return to_double(first_argument - low_);
-    const double offset = to_double(result - low_) - error;
+  /// From the low end of the axis, in raw units. `value` is the only argument, or else the result.
+  double offset_of(Wide value, double error) const {
+    if (is_by_input_) return to_double(value - low_);
+    const double offset = to_double(value - low_) - error;
     const bool is_on_axis = turn_ == 0 || (offset >= 0 && offset < turn_);
     return is_on_axis ? offset : offset - turn_ * to_double(round_down(offset / turn_));
   }

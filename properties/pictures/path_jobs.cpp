@@ -47,8 +47,10 @@ Path play_for_picture(Entry entry, const std::string& law, Script script, const 
 
   if (law.empty()) return recorder.draw(law, std::nullopt, false);
   const auto difference = recorder.first_difference();
-  return recorder.draw(law, difference && !has_twin_each_tick ? difference->tick : length,
-                       difference.has_value());
+  Path path = recorder.draw(law, difference && !has_twin_each_tick ? difference->tick : length,
+                            difference.has_value());
+  if (!path.tracks.empty() && path.tracks.front().points.back().tick > length) path.held_after = length;
+  return path;
 }
 
 }  // namespace
@@ -68,7 +70,8 @@ std::vector<Job> plan_path_jobs(std::span<const Entry> entries, std::span<Eviden
     };
     const std::size_t earlier_jobs = jobs.size();
     for (const auto& [law, tally] : evidence[i].sampled.tallies) {
-      if (tally.first && !tally.first->arguments.empty() && evidence[i].selects(law))
+      // A script of no tick is its start alone.
+      if (tally.first && tally.first->arguments.size() > 1 && evidence[i].selects(law))
         add(law, decode_script(tally.first->arguments, entry.subject.arity()), "the run");
     }
     if (jobs.size() != earlier_jobs) continue;

@@ -50,6 +50,8 @@ struct Path {
   std::vector<std::string> plane{};  ///< Two fields that look like a position, or none.
   std::optional<std::uint64_t> marked_tick{};
   bool diverges = false;  ///< The runs part at the marked tick. Otherwise that is where the failing run ends.
+  std::optional<std::uint64_t>
+      held_after{};  ///< The script ends at this tick, and its last input is then held.
   std::vector<Track> tracks{};
 };
 

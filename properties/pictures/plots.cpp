@@ -43,16 +43,16 @@ void add_mark(const Subject& subject, const std::string& law, const Example& exa
   if (!example.note.empty() || example.arguments.size() != subject.arity()) return;
   const double error = signed_error(subject, example);
   if (is_nan(error)) return;
-  const double offset =
-      Placer(subject, plot.profile.axis).offset_of(example.arguments[0], example.got, error);
-  const int column = plot.profile.column_at(offset);
+  const double offset = Placer(subject, plot.profile.axis)
+                            .offset_of(subject.arity() == 1 ? example.arguments[0] : example.got, error);
+  const Columns columns(plot.profile.axis);
+  const int column = columns.at(offset);
   const std::string call = call_text(subject, example.arguments);
-  if (column < 0 || column >= plot.profile.column_count() ||
-      std::ranges::count(plot.marks, call, &ErrorMark::call) != 0)
+  if (column < 0 || column >= columns.count() || std::ranges::count(plot.marks, call, &ErrorMark::call) != 0)
     return;
-  plot.marks.push_back({law, call, offset, to_five_digits(error)});
+  plot.marks.push_back({law, call, offset, error});
   // A list of cases, or an accepted example, may have found what the sample did not.
-  plot.profile.widen({column, plot.marks.back().error, plot.marks.back().error});
+  plot.profile.widen({column, to_five_digits(error), to_five_digits(error)});
 }
 
 void add_marks(const Evidence& evidence, const FunctionResult& result, ErrorPlot& plot) {

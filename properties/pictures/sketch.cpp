@@ -40,19 +40,17 @@ ErrorColumn extremes_of(int index, const double* errors, std::size_t count) {
 void sketch_stretch(Block& block, ErrorProfile& profile, int index, std::size_t begin, std::size_t end) {
   const Calls& calls = block.calls();
   const double largest = block.largest_error();
-  const auto known = std::ranges::lower_bound(profile.columns, index, {}, &ErrorColumn::index);
-  if (known != profile.columns.end() && known->index == index &&
-      largest <= std::min(-known->low, known->high))
-    return;
-  // Where the result stands still and the true value moves one way, the ends have the extremes.
-  const Rig& rig = block.rig;
-  if (calls.is_flat && rig.kind.is_always_judged() && rig.oracle->direction_over(calls.inputs()) != 0 &&
-      (rig.kind.is_sinusoid || largest <= result_unit(block.subject).value() / 8)) {
-    const double first = rig.oracle->error(Case{calls.input(begin)}, calls.result(0));
-    const double last = rig.oracle->error(Case{calls.input(end - 1)}, calls.result(0));
-    return profile.widen({index, std::min(first, last), std::max(first, last)});
+  if (auto ends = block.end_errors()) {
+    const auto error_at = [&](std::size_t i) {
+      return block.rig.oracle->error(Case{calls.input(i)}, calls.result(i));
+    };
+    if (end - begin != calls.size) ends = {error_at(begin), error_at(end - 1)};
+    return profile.widen({index, std::min(ends->first, ends->second), std::max(ends->first, ends->second)});
   }
-  profile.widen(extremes_of(index, block.errors() + begin, end - begin));
+  const auto known = std::ranges::lower_bound(profile.columns, index, {}, &ErrorColumn::index);
+  const bool is_within = known != profile.columns.end() && known->index == index &&
+                         largest <= std::min(-known->low, known->high);
+  if (!is_within) profile.widen(extremes_of(index, block.errors() + begin, end - begin));
 }
 
 void count_cases(const Block& block, ErrorProfile& profile, std::size_t count) {
@@ -64,8 +62,9 @@ void sketch_run(Block& block, ErrorProfile& profile) {
   const Calls& calls = block.calls();
   const Range inputs = calls.inputs();
   if (inputs.within(profile.axis).empty()) return;
+  const Columns columns(profile.axis);
   const auto column_of = [&](std::size_t i) {
-    return profile.column_at(to_double(calls.input(i) - profile.axis.low));
+    return columns.at(to_double(calls.input(i) - profile.axis.low));
   };
   const int last = column_of(calls.size - 1);
   for (std::size_t begin = 0, end = 0; begin < calls.size; begin = end) {
@@ -73,7 +72,7 @@ void sketch_run(Block& block, ErrorProfile& profile) {
     end = index == last ? calls.size
                         : *std::ranges::partition_point(std::views::iota(begin, calls.size),
                                                         [&](std::size_t i) { return column_of(i) == index; });
-    if (index < 0 || index >= profile.column_count()) continue;
+    if (index < 0 || index >= columns.count()) continue;
     count_cases(block, profile, end - begin);
     sketch_stretch(block, profile, index, begin, end);
   }
@@ -83,22 +82,26 @@ void sketch_run(Block& block, ErrorProfile& profile) {
 template <class ErrorOf>
 void sketch_each(const Block& block, ErrorProfile& profile, bool is_whole_axis, std::size_t first,
                  std::size_t stride, ErrorOf error_of) {
-  const Calls& calls = block.calls();
+  const Calls calls = block.calls();
+  const ValueType type = calls.subject->arity() == 1 ? calls.subject->arguments[0] : calls.subject->result;
+  const Raw* const values = calls.subject->arity() == 1 ? calls.arguments[0] : calls.results;
   const Placer placer(block.subject, profile.axis);
-  const int last_column = profile.column_count() - 1;
+  const Columns columns(profile.axis);
   ErrorColumn open{0, no_error_yet, -no_error_yet};
   std::size_t count = 0;
   for (std::size_t i = first; i < calls.size; i += stride) {
     const double error = error_of(i);
     if (is_nan(error)) continue;
-    const int place = profile.column_at(placer.offset_of(calls.input(i), calls.result(i), error));
-    const int index = std::clamp(place, 0, last_column);
-    if (index != place && !is_whole_axis) continue;
+    const int place = columns.at(placer.offset_of(value_of(values[i], type), error));
+    if (place != open.index) {
+      const int index = std::clamp(place, 0, columns.count() - 1);
+      if (index != place && !is_whole_axis) continue;
+      profile.widen(std::exchange(open, {index, error, error}));
+    }
     ++count;
-    if (index != open.index) profile.widen(std::exchange(open, {index, error, error}));
-    open = {index, std::min(open.low, error), std::max(open.high, error)};
+    open = {open.index, std::min(open.low, error), std::max(open.high, error)};
   }
-  profile.widen(open);
+  profile.widen(ErrorColumn(open));
   count_cases(block, profile, count);
 }
 

@@ -18,19 +18,11 @@ struct ErrorColumn {
 
 /// Errors along the argument, or along the true result if there are two arguments.
 struct ErrorProfile {
-  static constexpr int most_columns = 256;
-
   Range axis;
   std::uint64_t cases = 0;
   std::uint64_t swept = 0;             ///< Those of the cases that a sweep gave, and so gave once.
   std::vector<ErrorColumn> columns{};  ///< By index. A slice with no case is left out.
 
-  int column_count() const { return static_cast<int>(std::min<Wide>(most_columns, axis.size())); }
-  /// Of the place that lies `offset` above the axis' low end: -1 before the axis, column_count() after it.
-  int column_at(double offset) const {
-    const double count = column_count();
-    return static_cast<int>(std::clamp((offset + 0.5) * count / to_double(axis.size()), -1.0, count) + 1) - 1;
-  }
   void widen(const ErrorColumn& column);
 };
 

@@ -112,7 +112,7 @@ void fields_of(T& value, Field field) {
     field("exhaustive", value.is_exhaustive), SAMEBITS_FIELD(cells);
   } else if constexpr (std::is_same_v<Type, Path>) {
     SAMEBITS_FIELD(law), SAMEBITS_FIELD(field), SAMEBITS_FIELD(plane), SAMEBITS_FIELD(marked_tick);
-    SAMEBITS_FIELD(diverges), SAMEBITS_FIELD(tracks);
+    SAMEBITS_FIELD(diverges), SAMEBITS_FIELD(held_after), SAMEBITS_FIELD(tracks);
   } else if constexpr (std::is_same_v<Type, Track>) {
     SAMEBITS_FIELD(name), SAMEBITS_FIELD(points);
   } else if constexpr (std::is_same_v<Type, PathPoint>) {
