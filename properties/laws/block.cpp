@@ -58,6 +58,7 @@ void Block::begin(const Calls& calls, std::size_t attempted) {
   calls_ = calls;
   mirror_ = nullptr;
   largest_error_.reset();
+  end_errors_.reset();
   has_errors_ = has_quotients_ = false;
   rig.log.calls += attempted;
 }
@@ -140,13 +141,12 @@ double Block::largest_error() {
   if (!largest_error_ && calls_.is_flat && rig.kind.is_always_judged()) {
     const Range inputs = calls_.inputs();
     if (rig.oracle->direction_over(inputs) != 0) {
-      const auto error_at = [&](Wide input) {
-        return magnitude(rig.oracle->error(Case{input}, calls_.result(0)));
-      };
-      largest_error_ = std::max(error_at(inputs.low), error_at(inputs.high));
+      const auto error_at = [&](Wide input) { return rig.oracle->error(Case{input}, calls_.result(0)); };
+      end_errors_ = {error_at(inputs.low), error_at(inputs.high)};
+      largest_error_ = std::max(magnitude(end_errors_->first), magnitude(end_errors_->second));
       // An angle that is about half a turn off may wrap in between.
       if (rig.kind.result == Quantity::angle && largest_error_ > result_unit(subject).value() / 8)
-        largest_error_.reset();
+        largest_error_.reset(), end_errors_.reset();
     }
   }
   if (!largest_error_) errors();

@@ -93,6 +93,8 @@ class Block {
   /// Result minus true value, in LSB, for each call; NaN where nothing can be asked.
   const double* errors();
   double largest_error();
+  /// Those at a run's two ends, if largest_error() has found that all the others lie between them.
+  const std::optional<std::pair<double, double>>& end_errors() const { return end_errors_; }
   std::size_t judged_count();
   const Quotient* quotients();
 
@@ -172,6 +174,7 @@ class Block {
   std::vector<double> sizes_;
   std::vector<Quotient> quotients_;
   std::optional<double> largest_error_;
+  std::optional<std::pair<double, double>> end_errors_;
   bool has_errors_ = false;
   bool has_quotients_ = false;
 };
