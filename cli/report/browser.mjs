@@ -10,8 +10,8 @@ export async function startBrowser() {
   const profile = mkdtempSync(join(tmpdir(), 'samebits-browser-'));
   const flags = [
     '--headless', '--remote-debugging-pipe', `--user-data-dir=${profile}`, '--disable-gpu', '--no-first-run',
-    '--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic',
-    '--host-resolver-rules=MAP * ~NOTFOUND', ...(process.getuid() === 0 ? ['--no-sandbox'] : []),
+    '--hide-scrollbars', '--disable-background-networking', '--disable-component-update', '--disable-sync',
+    '--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND', ...(process.getuid() === 0 ? ['--no-sandbox'] : []),
   ];
   const chromium = spawn(process.env.CHROMIUM ?? 'chromium', flags, {stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe']});
   const messages = new EventEmitter();

@@ -40,6 +40,15 @@ function measureColours() {
   return {...least, page: luminanceOf(backdrop(document.body))};
 }
 
+/// The labels of a horizontal axis that run into the one before.
+function crowdedLabels() {
+  return [...document.querySelectorAll('.plot')].flatMap((plot) => {
+    const shown = [...plot.querySelectorAll('text.x')].filter((label) => getComputedStyle(label).display !== 'none');
+    return shown.filter((label, i) => i > 0 && label.getBoundingClientRect().left < shown[i - 1].getBoundingClientRect().right)
+        .map((label) => label.textContent);
+  });
+}
+
 /// The box of game/sin's plot, without its markers, and how far down it the label of -200 LSB lies.
 function findSinePlot() {
   const card = [...document.querySelectorAll('.card')].find((any) => any.querySelector('.name').textContent === 'game/sin');
@@ -88,12 +97,13 @@ test('the report', {timeout: 600_000}, async (suite) => {
     assert.equal(await browser.run(() => window.ran), 1);
   });
 
-  await suite.test('does not overflow sideways', async () => {
+  await suite.test('does not overflow sideways, nor crowd an axis', async () => {
     for (const page of pages) {
-      for (const width of [340, 760]) {
+      for (const width of [340, 760, 1100]) {
         await browser.open(page, {width});
         await browser.run(openEverything);
         assert.equal(await browser.run(() => document.documentElement.scrollWidth - document.documentElement.clientWidth), 0);
+        assert.deepEqual(await browser.run(crowdedLabels), [], `at a width of ${width}`);
       }
     }
   });

@@ -131,12 +131,14 @@ std::string Chart::html() const {
   std::string x_title = x.title;
   std::string y_title = y.title + (y.ticks == Axis::Ticks::decades ? ", on a log scale" : "");
   Views x_ticks;
-  for (const Tick& tick : ticks_of(x, is_small ? 2 : 8, x_title)) {
+  const bool has_short_labels =
+      x.ticks == Axis::Ticks::degrees || (std::max(-x.low, x.high) < 1000 && x.high - x.low > 0.1);
+  for (const Tick& tick : ticks_of(x, is_small ? 2 : has_short_labels ? 8 : 4, x_title)) {
     const double share = share_of(x, tick.value);
     x_ticks.emplace_back(Keys{{"at", percent_of(share)},
                               {"label", tick.label},
                               {"minor", tick.is_minor && !is_small},
-                              {"last", share > 0.96 && tick.label.size() > 5}});
+                              {"last", share > 0.96 && tick.label.size() > 7}});
   }
   Views y_ticks;
   std::size_t widest = 0;

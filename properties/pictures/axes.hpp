@@ -42,6 +42,10 @@ class Columns {
   int at(double offset) const {
     return static_cast<int>(std::clamp((offset + 0.5) * per_unit_, -1.0, count_) + 1) - 1;
   }
+  /// The distance from `offset` to the nearer edge of a column, less one unit. Below 0 outside it.
+  double room_around(double offset, int index) const {
+    return std::min(offset + 0.5 - index / per_unit_, (index + 1) / per_unit_ - offset - 0.5) - 1;
+  }
 
  private:
   double count_;

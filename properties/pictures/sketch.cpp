@@ -87,16 +87,24 @@ void sketch_each(const Block& block, ErrorProfile& profile, bool is_whole_axis, 
   const Raw* const values = calls.subject->arity() == 1 ? calls.arguments[0] : calls.results;
   const Placer placer(block.subject, profile.axis);
   const Columns columns(profile.axis);
+  const double error_weight = calls.subject->arity() == 1 ? 0 : 1;
   ErrorColumn open{0, no_error_yet, -no_error_yet};
+  // A call whose rough place is within `reach` of `anchor` is in the open column.
+  double anchor = 0;
+  double reach = 0;
   std::size_t count = 0;
   for (std::size_t i = first; i < calls.size; i += stride) {
     const double error = error_of(i);
-    if (is_nan(error)) continue;
-    const int place = columns.at(placer.offset_of(value_of(values[i], type), error));
-    if (place != open.index) {
-      const int index = std::clamp(place, 0, columns.count() - 1);
-      if (index != place && !is_whole_axis) continue;
-      profile.widen(std::exchange(open, {index, error, error}));
+    const double rough_place = static_cast<double>(values[i]) - error_weight * error;
+    if (!(magnitude(rough_place - anchor) < reach)) [[unlikely]] {
+      if (is_nan(error)) continue;
+      const double offset = placer.offset_of(value_of(values[i], type), error);
+      const int index = std::clamp(columns.at(offset), 0, columns.count() - 1);
+      if (!is_whole_axis && index != columns.at(offset)) continue;
+      if (index != open.index) profile.widen(std::exchange(open, {index, error, error}));
+      anchor = rough_place;
+      // Less what doubles may have lost of 64-bit values.
+      reach = columns.room_around(offset, index) - (magnitude(anchor) + magnitude(offset)) * 0x1p-48;
     }
     ++count;
     open = {open.index, std::min(open.low, error), std::max(open.high, error)};
