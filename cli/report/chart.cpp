@@ -37,7 +37,8 @@ double tick_step(const Axis& axis, int most_parts) {
 }
 
 std::vector<Tick> decade_ticks(const Axis& axis) {
-  const int decades_apart = 1 + static_cast<int>((log_scaled(axis.high) - log_scaled(axis.low)) / 7);
+  const int decades_apart =
+      1 + static_cast<int>(std::min(100.0, (log_scaled(axis.high) - log_scaled(axis.low)) / 7));
   std::vector<Tick> ticks = {{0, "0"}};
   for (int exponent = decades_apart == 1 ? 0 : decades_apart; exponent < 300; exponent += decades_apart) {
     for (const double value : {-Sleef_exp10_u10(exponent), Sleef_exp10_u10(exponent)}) {
@@ -133,11 +134,12 @@ std::string Chart::html() const {
   Views x_ticks;
   const bool has_short_labels =
       x.ticks == Axis::Ticks::degrees || (std::max(-x.low, x.high) < 1000 && x.high - x.low > 0.1);
-  for (const Tick& tick : ticks_of(x, is_small ? 2 : has_short_labels ? 8 : 4, x_title)) {
+  const std::vector<Tick> along = ticks_of(x, is_small ? 2 : has_short_labels ? 8 : 4, x_title);
+  for (const Tick& tick : along) {
     const double share = share_of(x, tick.value);
     x_ticks.emplace_back(Keys{{"at", percent_of(share)},
                               {"label", tick.label},
-                              {"minor", tick.is_minor && !is_small},
+                              {"minor", tick.is_minor && along.size() > 3},
                               {"last", share > 0.96 && tick.label.size() > 7}});
   }
   Views y_ticks;

@@ -73,8 +73,11 @@ Chart error_chart(const FunctionResult& function, const ErrorPlot& plot) {
               .coverage = plot_coverage(plot.is_exhaustive, plot.profile.cases, "input"),
               .x = input_axis(plot, against),
               .y = error_axis(plot)};
+  chart.is_small = std::ranges::all_of(
+      plot.profile.columns, [](const ErrorColumn& column) { return column.low == 0 && column.high == 0; });
   chart.shapes.push_back(envelope_of(plot.profile, chart.x));
-  chart.legend.push_back({"envelope", "least to greatest error"});
+  chart.legend.push_back(
+      {"envelope", chart.is_small ? "each result that fits its type is exact" : "least to greatest error"});
   if (plot.bound) {
     for (const double level : {-*plot.bound, *plot.bound}) chart.add_level("bound", level);
     chart.legend.push_back({"bound", "declared bound, ±" + number_text(*plot.bound)});

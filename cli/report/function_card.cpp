@@ -27,12 +27,22 @@ Views held_rows(const FunctionResult& function) {
   return rows;
 }
 
+/// A chain of methods, cut where a line may break.
+Views methods_in(const std::string& chain) {
+  Views methods;
+  for (std::size_t begin = 0, end = 0; begin < chain.size(); begin = end) {
+    end = std::min(chain.find(").", begin), chain.size() - 1) + 1;
+    methods.emplace_back(chain.substr(begin, end - begin));
+  }
+  return methods;
+}
+
 /// What is declared, inferred and measured, each under its heading.
 Views fact_rows(const FunctionResult& function) {
   Views rows;
   const auto add = [&](const char* heading, const std::string& code, const std::string& text) {
     if (code.empty() && text.empty()) return;
-    rows.emplace_back(Keys{{"heading", heading}, {"code", unless_empty(code)}, {"text", text}});
+    rows.emplace_back(Keys{{"heading", heading}, {"methods", methods_in(code)}, {"text", text}});
   };
   add("contract", methods_of(function.contract), "");
   std::vector<std::string> ranges;

@@ -50,6 +50,8 @@ std::vector<Item> heaviest_first(std::multimap<double, Item, std::greater<>> wei
 std::vector<FunctionResult> outline_of(const Results& results) {
   std::map<std::string, std::vector<FunctionResult>> by_target;
   for (const FunctionResult& function : results.functions) {
+    // The grid shows the builds that a matrix skipped.
+    if (function.kind == "builds" && verdict_of(function) == Verdict::skipped) continue;
     std::vector<FunctionResult>& known = by_target[function.target];
     const auto same = std::ranges::find(known, function.name, &FunctionResult::name);
     if (same == known.end()) {

@@ -1,7 +1,11 @@
 // The pictures' data, the page and the JUnit file. ci/test-report looks at the page in a browser.
 #include "cli/report/report.hpp"
 
+#include <sleef.h>
+
 #include <pugixml.hpp>
+
+#include <samebits/record.hpp>
 
 #include "cli/in_scratch_folder.hpp"
 #include "properties/engines/test_support.hpp"
@@ -59,6 +63,28 @@ TEST(Pictures, EachColumnHasTheExtremesOfItsInputs) {
     // Five digits are kept, of errors below 1,000.
     EXPECT_NEAR(column.low, wanted[column.index].low, 0.006) << column.index;
     EXPECT_NEAR(column.high, wanted[column.index].high, 0.006) << column.index;
+  }
+}
+
+TEST(Pictures, Atan2IsPlottedAgainstTheTrueAngle) {
+  // Results run from 0 to a turn. The wrong one belongs at -135 degrees, an eighth of the way along.
+  const Results results = check(
+      declared([](Target& target) {
+        target
+            .atan2("atan2",
+                   [](int16_t y, int16_t x) {
+                     const double turns = Sleef_atan2_u10(y, x) / examples::tau;
+                     return (examples::nearest(65536 * turns) + (y == -77 && x == -77 ? 9000 : 0)) & 0xffff;
+                   })
+            .turn(65536)
+            .domain(-200, 200);
+      }),
+      settings_for({"max-error"}));
+  const std::vector<ErrorColumn>& columns = results.functions.at(0).error_plots.at(0).profile.columns;
+  ASSERT_EQ(columns.size(), 256);
+  for (const ErrorColumn& column : columns) {
+    EXPECT_GE(column.low, -0.5);
+    EXPECT_NEAR(column.high, column.index == 32 ? 9000 : 0, 0.5) << column.index;
   }
 }
 
@@ -127,6 +153,8 @@ TEST(Bytes, AnyPairSurvivesJsonAndIsPrintable) {
       const std::string text = before + std::string{static_cast<char>(pair >> 8), static_cast<char>(pair)};
       ASSERT_EQ(from_unicode(to_unicode(text)), text);
       ASSERT_EQ(printable(printable(text)), printable(text));
+      // So a replay command is the same for any reader of the JSON.
+      ASSERT_EQ(to_unicode(shell_word(text)), shell_word(text));
     }
   }
   EXPECT_EQ(printable("é\xe9\n\u009b\uffff\xed\xa0\x80\xc0\xaf😀"),
@@ -143,6 +171,23 @@ TEST_F(Report, MergedRunsShowAFaultOnce) {
   ASSERT_EQ(samebits({"report", "1", "2", "--html=page.html"}), 1) << output;
   EXPECT_EQ(occurrences(read_text("page.html"), "--input=102704"), 1);
   EXPECT_THAT(read_text("page.html"), HasSubstr("1 fault in 1 of 1 function."));
+}
+
+TEST_F(Report, DiffDrawsWhereLongTracesPart) {
+  for (const int slip : {0, 1}) {
+    Recorder trace(std::to_string(slip), "game/match");
+    for (std::int64_t tick = 0; tick < 2000; ++tick) {
+      trace.state("x", tick);
+      trace.state("y", (std::int64_t{1} << 60) + 1000 * tick + (tick >= 1500 ? slip : 0));
+      trace.commit();
+    }
+  }
+  ASSERT_EQ(samebits({"diff", "0", "1", "--json=results.json", "--html=page.html"}), 1) << output;
+  const Path path = finding_of(load_results("results.json").results, "same-trace").path.value();
+  EXPECT_EQ(path.plane, (std::vector<std::string>{"x", "y"}));
+  EXPECT_EQ(path.tracks.at(1).points.front().tick, 1500 - 256);
+  EXPECT_EQ(path.tracks.at(1).points.back().gap, 1);
+  EXPECT_THAT(read_text("page.html"), HasSubstr("they part at tick 1500"));
 }
 
 TEST_F(Report, ShowsTheMatrixTheMutantsAndTheRatios) {

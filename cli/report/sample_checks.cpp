@@ -13,8 +13,8 @@ constexpr int32_t spike_at = 1'234'567'890;
 /// 4,096 steps in a turn of 2^32, and one wrong result among them all.
 int32_t table_sine(int32_t angle) {
   static const std::vector<std::int64_t> table = samebits::examples::sine_table(4096, 32767);
-  const std::uint32_t step = (static_cast<std::uint32_t>(angle) + (1U << 19)) >> 20;
-  return static_cast<int32_t>(table[step]) - (angle == spike_at ? 300 : 0);
+  const std::int64_t entry = table[((angle < 0 ? -std::int64_t{angle} : angle) + (1 << 19)) >> 20];
+  return static_cast<int32_t>(angle < 0 ? -entry : entry) - (angle == spike_at ? 300 : 0);
 }
 
 struct Ship {
@@ -36,12 +36,7 @@ void sail(Ship& ship, const Helm& helm) {
 }  // namespace
 
 SAMEBITS_TARGET(game) {
-  target.sine("sin", table_sine)
-      .turn(1LL << 32)
-      .one(32767)
-      .steps(4096)
-      .index_rounding(samebits::half_up)
-      .max_error(26);
+  target.sine("sin", table_sine).turn(1LL << 32).one(32767).max_error(26);
   target
       .multiply("mul", [](int32_t a, int32_t b) { return static_cast<int32_t>(std::int64_t{a} * b / 65536); })
       .one(65536);

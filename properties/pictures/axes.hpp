@@ -35,21 +35,21 @@ inline std::vector<Range> axes_of(const Subject& subject) {
 class Columns {
  public:
   explicit Columns(const Range& axis)
-      : count_(to_double(std::min<Wide>(256, axis.size()))), per_unit_(count_ / to_double(axis.size())) {}
+      : count_(to_double(std::min<Wide>(256, axis.size()))),
+        per_unit_(count_ / to_double(axis.size())),
+        width_(to_double(axis.size()) / count_) {}
 
   int count() const { return static_cast<int>(count_); }
   /// Of the place that lies `offset` above the axis' low end: -1 before the axis, and count() after it.
   int at(double offset) const {
     return static_cast<int>(std::clamp((offset + 0.5) * per_unit_, -1.0, count_) + 1) - 1;
   }
-  /// The distance from `offset` to the nearer edge of a column, less one unit. Below 0 outside it.
-  double room_around(double offset, int index) const {
-    return std::min(offset + 0.5 - index / per_unit_, (index + 1) / per_unit_ - offset - 0.5) - 1;
-  }
+  double width() const { return width_; }
 
  private:
   double count_;
   double per_unit_;
+  double width_;
 };
 
 /// Finds a call's place on an axis: its argument if it has one, and otherwise its true result.

@@ -89,25 +89,27 @@ void sketch_each(const Block& block, ErrorProfile& profile, bool is_whole_axis, 
   const Columns columns(profile.axis);
   const double error_weight = calls.subject->arity() == 1 ? 0 : 1;
   ErrorColumn open{0, no_error_yet, -no_error_yet};
-  // A call whose rough place is within `reach` of `anchor` is in the open column.
-  double anchor = 0;
-  double reach = 0;
+  // A call whose rough place lies between these is in the open column.
+  double lower_edge = 0;
+  double upper_edge = 0;
   std::size_t count = 0;
   for (std::size_t i = first; i < calls.size; i += stride) {
     const double error = error_of(i);
     const double rough_place = static_cast<double>(values[i]) - error_weight * error;
-    if (!(magnitude(rough_place - anchor) < reach)) [[unlikely]] {
+    if (!(rough_place > lower_edge && rough_place < upper_edge)) [[unlikely]] {
       if (is_nan(error)) continue;
       const double offset = placer.offset_of(value_of(values[i], type), error);
       const int index = std::clamp(columns.at(offset), 0, columns.count() - 1);
       if (!is_whole_axis && index != columns.at(offset)) continue;
       if (index != open.index) profile.widen(std::exchange(open, {index, error, error}));
-      anchor = rough_place;
-      // Less what doubles may have lost of 64-bit values.
-      reach = columns.room_around(offset, index) - (magnitude(anchor) + magnitude(offset)) * 0x1p-48;
+      const double rounding = (magnitude(rough_place) + magnitude(offset) + columns.width()) * 0x1p-48;
+      const double start = rough_place - (offset + 0.5 - index * columns.width());
+      lower_edge = start + rounding;
+      upper_edge = start + columns.width() - rounding;
     }
     ++count;
-    open = {open.index, std::min(open.low, error), std::max(open.high, error)};
+    if (error < open.low || error > open.high) [[unlikely]]
+      open = {open.index, std::min(open.low, error), std::max(open.high, error)};
   }
   profile.widen(ErrorColumn(open));
   count_cases(block, profile, count);
@@ -122,7 +124,11 @@ void prepare_profiles(const Subject& subject, Sketch& sketch) {
 
 void ErrorProfile::widen(const ErrorColumn& column) {
   if (column.low > column.high) return;
-  auto place = std::ranges::lower_bound(columns, column.index, {}, &ErrorColumn::index);
+  // A sample soon fills every column, and each is then at its index.
+  const bool is_at_index =
+      static_cast<std::size_t>(column.index) < columns.size() && columns[column.index].index == column.index;
+  auto place = is_at_index ? columns.begin() + column.index
+                           : std::ranges::lower_bound(columns, column.index, {}, &ErrorColumn::index);
   if (place == columns.end() || place->index != column.index) place = columns.insert(place, column);
   // Adding 0 turns -0 into 0, so that the order of merging cannot show.
   place->low = std::min(place->low, column.low) + 0.0;
@@ -131,7 +137,11 @@ void ErrorProfile::widen(const ErrorColumn& column) {
 
 void Sketch::add(const BiasCell& cell) {
   const auto key = [](const BiasCell& any) { return std::pair(any.signs, any.slot); };
-  auto place = std::ranges::lower_bound(bias, key(cell), {}, key);
+  // A sample of signed operands soon fills every cell.
+  const std::size_t index = std::size_t{BiasCell::tie_slot + 1} * cell.signs + cell.slot;
+  auto place = index < bias.size() && key(bias[index]) == key(cell)
+                   ? bias.begin() + static_cast<std::ptrdiff_t>(index)
+                   : std::ranges::lower_bound(bias, key(cell), {}, key);
   if (place == bias.end() || key(*place) != key(cell)) place = bias.insert(place, {cell.signs, cell.slot});
   place->count += cell.count;
   place->excess += cell.excess;
@@ -190,6 +200,7 @@ void sketch_rounding(Block& block, Sketch& sketch, bool has_gone_wrong) {
                 exact[i].is_tie() ? BiasCell::tie_slot : sixteenth, 1, static_cast<std::int64_t>(excess)});
   }
 
+  if (block.subject.declared.max_error) return;  // Then that law has every error.
   if (has_gone_wrong) return sketch_errors(block, sketch);
   prepare_profiles(block.subject, sketch);
   sketch_each(block, sketch.profiles.front(), true, first, stride, [&](std::size_t i) {

@@ -18,7 +18,8 @@ bool stands_for_a_byte(char32_t code) {
 bool is_printable(char32_t code) {
   const bool is_control = code < ' ' || (code >= 0x7f && code <= 0x9f);
   const bool moves_text = (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
-  return !is_control && !moves_text && code != 0xfffe && code != 0xffff && code != stray_byte;
+  return !is_control && !moves_text && code != 0xfffe && code != 0xffff && code != stray_byte &&
+         !stands_for_a_byte(code);
 }
 
 /// Calls visit(code, its bytes) for each character, and visit(stray_byte, the byte) for each byte of none.
@@ -95,7 +96,7 @@ std::string shell_word(std::string_view word) {
   }
   // Every sh has printf, but dash has no $'...'.
   const auto is_literal = [](char32_t code) {
-    return is_printable(code) && code != '\'' && code != '\\' && code != '%';
+    return is_printable(code) && code != '\'' && code != '\\' && code != '%' && code != '!';
   };
   return fmt::format(R"x("$(printf -- '{}')")x",
                      with_escapes(word, is_literal, [](int byte) { return fmt::format("\\{:03o}", byte); }));

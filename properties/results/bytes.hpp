@@ -7,7 +7,7 @@
 namespace samebits {
 
 /// With \xNN in place of each byte that is not UTF-8, or is part of a character that a terminal obeys,
-/// that XML forbids, or that reorders the text around it.
+/// that XML forbids, that reorders the text around it, or that `to_unicode` would change.
 std::string printable(std::string_view text);
 
 /// Valid UTF-8, in which a stray byte NN has become U+EFNN. `from_unicode` gives back exactly `text`.
