@@ -43,6 +43,7 @@ add_dependencies(samebits samebits_runner samebits_fuzzer samebits_gcc_coverage)
 install(TARGETS samebits)
 add_subdirectory(../ci/matrix matrix)
 add_subdirectory(../ci/mutate mutate)
+add_subdirectory(report)
 
 if(SAMEBITS_TESTS)
   add_executable(shipped_test)

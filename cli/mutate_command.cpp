@@ -119,7 +119,9 @@ Verb mutate_verb() {
        seed_argument(),
        jobs_argument(),
        accepted_argument(),
-       json_argument()},
+       json_argument(),
+       html_argument(),
+       junit_argument()},
       [request](const Options& options) { return mutate_sources(options, *request); }};
   return verb;
 }
