@@ -42,6 +42,7 @@ target_link_libraries(samebits PRIVATE samebits::cli samebits_shipped)
 add_dependencies(samebits samebits_runner samebits_fuzzer samebits_gcc_coverage)
 install(TARGETS samebits)
 add_subdirectory(../ci/matrix matrix)
+add_subdirectory(../properties/tables tables)
 
 if(SAMEBITS_TESTS)
   add_executable(shipped_test)
