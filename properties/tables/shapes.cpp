@@ -1,0 +1,180 @@
+#include "properties/tables/shapes.hpp"
+
+#include <samebits/probe/split_mix.hpp>
+
+namespace samebits::tables {
+namespace {
+
+struct Point {
+  double value;
+  double entry;
+};
+
+struct Line {
+  double slope = 0;
+  double offset = 0;
+  double spread = 0;
+
+  double distance(const Point& point) const { return magnitude(point.entry - slope * point.value - offset); }
+};
+
+double quantile(std::vector<double> values, double share) {
+  if (values.empty()) return 0;
+  const auto place =
+      values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size() - 1));
+  std::ranges::nth_element(values, place);
+  return *place;
+}
+
+double quantile_of(std::span<const Point> points, double share, auto measure) {
+  std::vector<double> values(points.size());
+  std::ranges::transform(points, values.begin(), measure);
+  return quantile(std::move(values), share);
+}
+
+/// Medians give a first line, and least squares over the points near it refine that.
+Line fit_line(std::vector<Point> points, bool has_offset) {
+  std::ranges::sort(points, {}, &Point::value);
+  std::vector<double> slopes;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const Point other = has_offset ? points[(i + points.size() / 2) % points.size()] : Point{0, 0};
+    if (points[i].value != other.value)
+      slopes.push_back((points[i].entry - other.entry) / (points[i].value - other.value));
+  }
+  Line line{quantile(slopes, 0.5)};
+  if (has_offset)
+    line.offset = quantile_of(points, 0.5, [&](Point p) { return p.entry - line.slope * p.value; });
+  for (int pass = 0;; ++pass) {
+    line.spread = quantile_of(points, 0.75, [&](Point p) { return line.distance(p); });
+    if (pass == 2) return line;
+    double count = 0, x = 0, y = 0, xx = 0, xy = 0;
+    for (const Point& point : points) {
+      if (line.distance(point) > 1 + 2 * line.spread) continue;
+      const double rest = point.entry - line.slope * point.value - line.offset;
+      count += 1, x += point.value, y += rest, xx += point.value * point.value, xy += point.value * rest;
+    }
+    if (!has_offset) x = y = 0;
+    const double variation = count * xx - x * x;
+    if (variation <= 0) return line;
+    const double change = (count * xy - x * y) / variation;
+    line.slope += change;
+    line.offset += (y - change * x) / count;
+  }
+}
+
+std::vector<Layout> layouts_of(std::size_t entries, const Demands& demands) {
+  std::vector<Layout> layouts;
+  for (const Kind function : table_functions) {
+    const KindTraits& kind = traits_of(function);
+    for (const Span& span : spans) {
+      if (span.is_of_angles != (kind.input == Quantity::angle) ||
+          span.to > kind.greatest_input.value_or(span.to) ||
+          demands.function.value_or(function) != function ||
+          (demands.span != nullptr && demands.span != &span))
+        continue;
+      for (const auto& [has_endpoint, is_at_centres] :
+           {std::pair{false, false}, {true, false}, {false, true}, {true, true}}) {
+        if (demands.has_endpoint.value_or(has_endpoint) == has_endpoint &&
+            demands.is_at_centres.value_or(is_at_centres) == is_at_centres &&
+            !(has_endpoint && is_at_centres && kind.greatest_input))
+          layouts.push_back({function, &span, has_endpoint, is_at_centres, entries});
+      }
+    }
+  }
+  return layouts;
+}
+
+std::vector<View> views_of(const Series& series, std::span<const std::size_t> sample,
+                           const Demands& demands) {
+  std::vector<View> views;
+  const int known_bits = demands.bits.value_or(series.bits);
+  const bool must_be_signed = demands.is_signed.value_or(series.is_declared_signed);
+  for (const int bits : {8, 16, 32}) {
+    const bool has_top_bit =
+        std::ranges::any_of(sample, [&](std::size_t i) { return series[i] >> (bits - 1) == 1; });
+    if (demands.is_signed.value_or(true) && series.decimals == 0 &&
+        (known_bits == 0 ? has_top_bit : bits == known_bits))
+      views.push_back({&series, bits});
+  }
+  if (!must_be_signed || views.empty()) views.insert(views.begin(), {&series, 0});
+  return views;
+}
+
+std::optional<Shape> fit_shape(const View& view, const Curve& curve) {
+  const KindTraits& kind = curve.layout.kind();
+  std::vector<Point> points;
+  for (std::size_t point = 0; point < curve.values.size(); ++point) {
+    // Toward its poles a tangent is clamped, or magnifies the error of its input.
+    if (magnitude(curve.values[point]) <= 8)
+      points.push_back({curve.values[point], static_cast<double>(view[curve.index(point)])});
+  }
+  if (kind.has_poles && !points.empty()) {
+    const auto size = [](const Point& point) { return magnitude(point.entry); };
+    const double top = quantile_of(points, 0.9, size);
+    std::erase_if(points, [&](const Point& point) { return size(point) >= top - 1; });
+  }
+  if (2 * points.size() < least_entries || 4 * points.size() < curve.values.size()) return std::nullopt;
+  const Line line = fit_line(points, kind.is_sinusoid);
+  if (line.slope < 0 && !kind.is_sinusoid) return std::nullopt;
+  return Shape{
+      view,        curve.layout,
+      line.slope,  line.offset,
+      line.spread, quantile_of(points, 1, [](const Point& point) { return magnitude(point.value); })};
+}
+
+/// Whether the entries follow the shape so closely, and a straight line so badly, that it is no accident.
+bool is_convincing(const Shape& shape, std::span<const std::size_t> sample) {
+  std::vector<Point> points;
+  for (const std::size_t i : sample)
+    points.push_back({static_cast<double>(i), static_cast<double>(shape.view[i])});
+  const auto entry = [](const Point& point) { return point.entry; };
+  const double height = std::min(quantile_of(points, 0.9, entry) - quantile_of(points, 0.1, entry),
+                                 2 * magnitude(shape.scale) * shape.peak);
+  if (height < 4 || shape.spread > std::max(0.9, 0.002 * height) || shape.spread > height / 12) return false;
+  return fit_line(points, true).spread > std::max(0.45, 1.5 * shape.spread);
+}
+
+}  // namespace
+
+std::vector<std::size_t> first_sample(std::size_t entries) {
+  const std::size_t count = std::min<std::size_t>(entries, 256);
+  std::vector<std::size_t> sample;
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::size_t start = i * entries / count;
+    sample.push_back(start + probe::mix(i) % ((i + 1) * entries / count - start));
+  }
+  sample.back() = entries - 1;
+  return sample;
+}
+
+std::vector<Shape> find_shapes(std::span<const Series> ways, const Demands& demands) {
+  std::vector<Shape> shapes;
+  for (const Series& series : ways) {
+    const bool is_ruled_out =
+        demands.bits.value_or(series.bits) != series.bits ||
+        (series.bits > 8 && demands.is_big_endian.value_or(series.is_big_endian) != series.is_big_endian);
+    if (series.size() < least_entries || (!series.raw.empty() && is_ruled_out)) continue;
+    const std::vector<std::size_t> sample = first_sample(series.size());
+    const std::vector<View> views = views_of(series, sample, demands);
+    for (const Layout& layout : layouts_of(series.size(), demands)) {
+      const Curve curve(layout, 0, sample);
+      for (const View& view : views) {
+        const std::optional<Shape> shape = fit_shape(view, curve);
+        if (!shape) continue;
+        // A function that the user names is taken on trust, unless the entries are nothing like it.
+        if (demands.function
+                ? shape->spread < magnitude(shape->scale) * shape->peak / 16 && magnitude(shape->scale) >= 1
+                : is_convincing(*shape, sample))
+          shapes.push_back(*shape);
+      }
+    }
+  }
+  if (shapes.empty()) return shapes;
+  const Shape best = *std::ranges::min_element(shapes, {}, &Shape::spread);
+  std::erase_if(shapes, [&](const Shape& shape) {
+    return shape.view.series != best.view.series || shape.spread > 2 * best.spread + 0.5;
+  });
+  return shapes;
+}
+
+}  // namespace samebits::tables
