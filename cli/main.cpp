@@ -6,7 +6,7 @@ int main(int argc, char** argv) {
   using namespace samebits;
   resume_if_asked();
   std::vector<Verb> verbs = runner_verbs();
-  verbs.insert(verbs.end(), {init_verb(), fuzz_verb(), lint_verb(), table_write_verb()});
+  verbs.insert(verbs.end(), {init_verb(), fuzz_verb(), lint_verb(), table_write_verb(), table_audit_verb()});
   verbs.insert(verbs.end(), {matrix_verb(), replay_verb(), diff_verb()});
   return run_verb({argv, argv + argc}, verbs, false);
 }

@@ -8,16 +8,6 @@
 namespace samebits {
 namespace {
 
-/// With control characters made visible, so that a name or a crash's output cannot drive the terminal.
-std::string printable(std::string_view text) {
-  std::string shown;
-  for (const unsigned char letter : text) {
-    shown += letter < ' ' || letter == 0x7f ? fmt::format("\\x{:02x}", letter)
-                                            : std::string(1, static_cast<char>(letter));
-  }
-  return shown;
-}
-
 std::string label(Verdict verdict) {
   constexpr std::array<int, 5> colours = {32, 31, 33, 36, 35};
   const char* no_colour = std::getenv("NO_COLOR");
@@ -110,6 +100,15 @@ void print_failures(const Results& results) {
 }
 
 }  // namespace
+
+std::string printable(std::string_view text) {
+  std::string shown;
+  for (const unsigned char letter : text) {
+    shown += letter < ' ' || letter == 0x7f ? fmt::format("\\x{:02x}", letter)
+                                            : std::string(1, static_cast<char>(letter));
+  }
+  return shown;
+}
 
 void print_results(const Results& results) {
   for (const FunctionResult& function : results.functions) print_function(function);

@@ -6,6 +6,9 @@
 
 namespace samebits {
 
+/// With control characters made visible, so that a name or a crash's output cannot drive the terminal.
+std::string printable(std::string_view text);
+
 /// Each function's verdicts, then the failures, worst first, then the totals.
 void print_results(const Results& results);
 

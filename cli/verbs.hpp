@@ -17,6 +17,7 @@ Verb init_verb();
 Verb fuzz_verb();
 Verb lint_verb();
 Verb table_write_verb();
+Verb table_audit_verb();
 
 /// Calls `action` in a program that holds the targets of the command line: this one, or else a runner
 /// that is built for them and given the same command line.
