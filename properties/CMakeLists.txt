@@ -33,6 +33,7 @@ else()
 endif()
 
 if(SAMEBITS_TESTS)
+  add_subdirectory(vectors)
   find_package(Python3 REQUIRED COMPONENTS Interpreter)
   samebits_unit_test(properties_test
       SOURCES engines/engines_test.cpp infer/survey_test.cpp oracle/oracle_test.cpp reference/reference_test.cpp
