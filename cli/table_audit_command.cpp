@@ -58,6 +58,10 @@ std::vector<Argument> demand_arguments(tables::Demands& demands) {
                       "The function", [&](std::size_t i) { demands.function = table_functions[i]; }),
       choice_argument("--span", names_in(spans, &tables::Span::name), "The inputs covered",
                       [&](std::size_t i) { demands.span = &spans[i]; }),
+      {"--steps", "N", "Steps to the span, if the entries run on past it or stop short",
+       [&](Options&, const std::string& text) {
+         demands.steps = parse_count(text, 1, std::uint64_t{1} << 32);
+       }},
       choice_argument("--endpoint", {"yes", "no"}, "Whether the span's end has an entry",
                       [&](std::size_t i) { demands.has_endpoint = i == 0; }),
       choice_argument("--sampling", {"edges", "centres"}, "Where in its step an entry lies",

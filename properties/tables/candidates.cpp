@@ -99,7 +99,7 @@ std::vector<Costed<Reading>> plain_readings(const Shape& shape, const Curve& cur
   const Layout& layout = shape.layout;
   const double layout_cost = (layout.is_at_centres ? (layout.has_endpoint ? 3 : 1) : 0) +
                              (std::has_single_bit(layout.steps()) || layout.steps() % 5 == 0 ? 0 : 1) +
-                             (layout.span->from < 0 ? 0.5 : 0);
+                             (layout.span->from < 0 ? 0.5 : 0) + (layout.other_steps != 0 ? 3 : 0);
   std::vector<Costed<Rule>> tried = {
       {{half_away}, 0}, {{toward_zero}, 0.25}, {{floor}, 0.75}, {{ceiling}, 3}, {{toward_zero, true}, 3}};
   if (demands.rule) tried = {{*demands.rule}};

@@ -13,6 +13,7 @@ constexpr double radians_per_turn = 2 * std::numbers::pi;
 void set_true_value(BigFloat& value, const Layout& layout, std::size_t index) {
   mpfr_set_d(value, layout.numerator(index), MPFR_RNDN);
   mpfr_div_ui(value, value, 2 * layout.steps(), MPFR_RNDN);
+  if (layout.span->is_in_radians) mpfr_div(value, value, BigFloat(Unit{1, true}), MPFR_RNDN);
   layout.kind().exact(value, value, value);
 }
 

@@ -1,5 +1,7 @@
 #include "properties/tables/identify.hpp"
 
+#include <sleef.h>
+
 #include <map>
 #include <utility>
 
@@ -38,11 +40,14 @@ class Search {
 
   Identity run() {
     constexpr int most_rounds = 12;
-    std::vector<Scored> ranked = rank();
+    // Past this, the entries are only an approximation, and a search would fit their noise.
+    std::vector<Scored> ranked = rank(cost_of_a_misfit * (4 + static_cast<double>(sample_.size()) / 4));
+    if (ranked.empty())
+      return {.reading = nearest_usual_reading(), .comparison = {}, .other_rules = {}, .rivals = {}};
     for (int round = 0; round < most_rounds && find_tried(ranked[0].reading) == nullptr; ++round) {
       const std::size_t sampled = sample_.size();
       try_whole(ranked[0], any_cost);
-      if (sample_.size() != sampled || tried_.back().cost() != ranked[0].cost()) ranked = rank();
+      if (sample_.size() != sampled || tried_.back().cost() != ranked[0].cost()) ranked = rank(any_cost);
     }
     Scored best = *std::ranges::min_element(tried_, {}, &Scored::cost);
     if (best.reading.arithmetic.is_float() && best.misses.excused == 0)
@@ -74,7 +79,7 @@ class Search {
   }
 
   /// The cheapest first. Each has its best limit and arithmetic.
-  std::vector<Scored> rank() const {
+  std::vector<Scored> rank(double most_misses) const {
     std::vector<Scored> ranked;
     double least = any_cost;
     const std::vector<Costed<Arithmetic>> arithmetics = arithmetics_for(demands_);
@@ -95,9 +100,14 @@ class Search {
             if (room < 0) break;
             reading.limit = limit;
             reading.arithmetic = arithmetic;
-            if ((reading.is_per_radian && arithmetic.pi != 0) || is_doubted(reading)) continue;
-            const Misses misses = count_misses(reading, curve(arithmetic.pi), room);
-            if (misses.cost() <= room) best = {reading, own_cost, misses};
+            if (((reading.is_per_radian || shape.layout.span->is_in_radians) && arithmetic.pi != 0) ||
+                is_doubted(reading))
+              continue;
+            const Misses misses =
+                count_misses(reading, curve(arithmetic.pi), std::min(room, 2 * most_misses));
+            if (misses.cost() <= std::min(room, 2 * most_misses) &&
+                Misses{misses.misfits}.cost() <= most_misses)
+              best = {reading, own_cost, misses};
           }
         }
         if (!best) continue;
@@ -106,6 +116,28 @@ class Search {
       }
     }
     return ranked;
+  }
+
+  /// Halving the mean distance from the entries is worth as much as six misfits.
+  Reading nearest_usual_reading() const {
+    Scored best{{}, any_cost};
+    for (const Shape& shape : shapes_) {
+      const Curve curve(shape.layout, 0, sample_);
+      for (auto [reading, cost] : plain_readings(shape, curve, demands_)) {
+        double distance = 0;
+        for (std::size_t point = 0; point < sample_.size(); ++point) {
+          const double miss = static_cast<double>(shape.view[sample_[point]]) - reading.offset -
+                              reading.factor() * curve.values[point];
+          if (!is_nan(miss)) distance += std::min(magnitude(miss), 2 + 4 * shapes_[0].spread);
+        }
+        cost += 6 * cost_of_a_misfit * Sleef_log2_u10(1 + distance);
+        if (cost >= best.own_cost) continue;
+        reading.arithmetic = arithmetics_for(demands_)[0].choice;
+        reading.limit = limits_for(reading, curve, demands_)[0].choice;
+        best = {reading, cost};
+      }
+    }
+    return best.reading;
   }
 
   bool is_doubted(const Reading& reading) const {
@@ -128,7 +160,8 @@ class Search {
       });
       const bool needs_more_excuses =
           reading.arithmetic != Arithmetic{} && reading.arithmetic != best.reading.arithmetic;
-      if (is_repeat || reading.rule.adds_half || needs_more_excuses) continue;
+      const bool is_restatement = reading.scale < 0 && reading.layout.span->from < 0 && !is_variant;
+      if (is_repeat || is_restatement || reading.rule.adds_half || needs_more_excuses) continue;
       seen.push_back(reading);
       if (try_whole(other, best.misses.cost()) > best.misses.cost()) continue;
       if (is_variant) identity.other_rules.push_back(reading.rule);

@@ -195,7 +195,8 @@ std::vector<Grid> read_assembly(std::string_view text) {
       // BASIC's line numbers and a listing's addresses are no labels.
       if (is_label && !is_digit(first[0])) start_grid(first);
     }
-    if (bits < 0) continue;
+    // C has `int` and `short` too.
+    if (bits < 0 || rest.find_first_of("={[") != rest.npos) continue;
     split(rest, ',', cells);
     Grid& grid = grids.back();
     const auto is_number = [](auto cell) { return parse_literal(cell, 0).is_number(); };

@@ -116,7 +116,7 @@ Series series_of(const Grid& grid, const Cells& cells) {
   } else if (numbers < cells.size()) {
     std::size_t first = 0;
     while (cells[first].is_number()) ++first;
-    series.is_damaged = 4 * numbers >= 3 * cells.size();
+    series.is_damaged = 3 * numbers >= cells.size();
     series.problem = series.is_damaged
                          ? fmt::format("entry {}, on line {}, is not a number", first, cells[first].line)
                          : "it is not a list of numbers";

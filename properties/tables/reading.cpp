@@ -14,10 +14,12 @@ std::string_view overflow_name(const Limit& limit) {
 
 std::string describe(const Reading& reading) {
   const Layout& layout = reading.layout;
+  const char* endpoint = layout.has_endpoint ? "with the endpoint" : "without the endpoint";
+  const std::string end =
+      layout.other_steps == 0 ? endpoint : fmt::format("up to index {}", layout.entries - 1);
   std::string text =
-      fmt::format("{} over {} in {} steps, {} the endpoint, at step {}; scale {}", layout.kind().name,
-                  layout.span->phrase, layout.steps(), layout.has_endpoint ? "with" : "without",
-                  layout.is_at_centres ? "centres" : "edges", reading.scale);
+      fmt::format("{} over {} in {} steps, {}, at step {}; scale {}", layout.kind().name, layout.span->phrase,
+                  layout.steps(), end, layout.is_at_centres ? "centres" : "edges", reading.scale);
   if (!layout.span->is_of_angles) text += reading.is_per_radian ? " to the radian" : " to the turn";
   if (reading.offset != 0) text += fmt::format(" around {}", reading.offset);
   if (const Range& range = reading.limit.range; reading.limit.wraps) {

@@ -19,9 +19,10 @@ struct Span {
   double from;
   double to;
   bool is_of_angles;
+  bool is_in_radians = false;  ///< Such a table ends wherever its entries do.
 };
 
-inline constexpr std::array<Span, 14> spans = {{{"quarter", "a quarter turn", 0, 0.25, true},
+inline constexpr std::array<Span, 15> spans = {{{"quarter", "a quarter turn", 0, 0.25, true},
                                                 {"half", "a half turn", 0, 0.5, true},
                                                 {"whole", "a whole turn", 0, 1, true},
                                                 {"1.25", "1.25 turns", 0, 1.25, true},
@@ -29,6 +30,7 @@ inline constexpr std::array<Span, 14> spans = {{{"quarter", "a quarter turn", 0,
                                                 {"0.75", "three quarters of a turn", 0, 0.75, true},
                                                 {"signed-half", "-90 to 90 degrees", -0.25, 0.25, true},
                                                 {"signed-whole", "-180 to 180 degrees", -0.5, 0.5, true},
+                                                {"radian", "a radian", 0, 1, true, true},
                                                 {"0..1", "0 to 1", 0, 1, false},
                                                 {"-1..1", "-1 to 1", -1, 1, false},
                                                 {"0..2", "0 to 2", 0, 2, false},
@@ -42,15 +44,20 @@ struct Layout {
   bool has_endpoint = false;
   bool is_at_centres = false;
   std::size_t entries = 0;
+  std::size_t other_steps = 0;  ///< Steps to the span, if the entries run on past it or stop short.
 
   const KindTraits& kind() const { return traits_of(function); }
-  std::size_t steps() const { return entries - (has_endpoint ? 1 : 0); }
+  std::size_t steps() const { return other_steps != 0 ? other_steps : entries - (has_endpoint ? 1 : 0); }
   /// The input of an entry is numerator / (2 * steps), and this is exact.
   double numerator(std::size_t index) const {
     return span->from * static_cast<double>(2 * steps()) +
            (span->to - span->from) * static_cast<double>(2 * index + (is_at_centres ? 1 : 0));
   }
-  double input(std::size_t index) const { return numerator(index) / static_cast<double>(2 * steps()); }
+  /// Angles are in turns.
+  double input(std::size_t index) const {
+    return numerator(index) / static_cast<double>(2 * steps()) *
+           (span->is_in_radians ? std::numbers::inv_pi / 2 : 1);
+  }
   friend bool operator==(const Layout&, const Layout&) = default;
 };
 
@@ -130,6 +137,7 @@ struct Reading {
 struct Demands {
   std::optional<Kind> function{};
   const Span* span = nullptr;
+  std::optional<std::size_t> steps{};
   std::optional<bool> has_endpoint{};
   std::optional<bool> is_at_centres{};
   std::optional<double> scale{};

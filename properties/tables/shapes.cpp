@@ -62,25 +62,40 @@ Line fit_line(std::vector<Point> points, bool has_offset) {
   }
 }
 
+std::vector<std::size_t> step_counts(const Span& span, std::size_t entries, const Demands& demands) {
+  if (demands.steps) return {*demands.steps};
+  if (span.is_in_radians) {
+    const std::size_t power = std::bit_floor(entries);
+    return {2 * power, power, power / 2, power / 4};
+  }
+  // An interpolating look-up may keep one more entry after the endpoint.
+  if (std::has_single_bit(entries - 2) || (entries - 2) % 90 == 0) return {entries, entries - 1, entries - 2};
+  return {entries, entries - 1};
+}
+
+bool is_allowed(const Layout& layout, const Demands& demands) {
+  const KindTraits& kind = layout.kind();
+  const double last = std::max(layout.span->to, layout.input(layout.entries - 1));
+  return layout.span->is_of_angles == (kind.input == Quantity::angle) &&
+         last <= kind.greatest_input.value_or(last) &&
+         demands.function.value_or(layout.function) == layout.function &&
+         (demands.span == nullptr || demands.span == layout.span) &&
+         demands.has_endpoint.value_or(layout.has_endpoint) == layout.has_endpoint &&
+         demands.is_at_centres.value_or(layout.is_at_centres) == layout.is_at_centres;
+}
+
 std::vector<Layout> layouts_of(std::size_t entries, const Demands& demands) {
   std::vector<Layout> layouts;
   for (const Kind function : table_functions) {
-    const KindTraits& kind = traits_of(function);
     for (const Span& span : spans) {
-      if (span.is_of_angles != (kind.input == Quantity::angle) ||
-          span.to > kind.greatest_input.value_or(span.to) ||
-          demands.function.value_or(function) != function ||
-          (demands.span != nullptr && demands.span != &span))
-        continue;
-      for (const auto& [has_endpoint, is_at_centres] :
-           {std::pair{false, false}, {true, false}, {false, true}, {true, true}}) {
-        if (demands.has_endpoint.value_or(has_endpoint) == has_endpoint &&
-            demands.is_at_centres.value_or(is_at_centres) == is_at_centres &&
-            !(has_endpoint && is_at_centres && kind.greatest_input))
-          layouts.push_back({function, &span, has_endpoint, is_at_centres, entries});
+      for (const std::size_t steps : step_counts(span, entries, demands)) {
+        const std::size_t other_steps = steps == entries || steps + 1 == entries ? 0 : steps;
+        for (const bool is_at_centres : {false, true})
+          layouts.push_back({function, &span, steps < entries, is_at_centres, entries, other_steps});
       }
     }
   }
+  std::erase_if(layouts, [&](const Layout& layout) { return !is_allowed(layout, demands); });
   return layouts;
 }
 
@@ -163,7 +178,7 @@ std::vector<Shape> find_shapes(std::span<const Series> ways, const Demands& dema
         if (!shape) continue;
         // A function that the user names is taken on trust, unless the entries are nothing like it.
         if (demands.function
-                ? shape->spread < magnitude(shape->scale) * shape->peak / 16 && magnitude(shape->scale) >= 1
+                ? shape->spread < magnitude(shape->scale) * shape->peak / 8 && magnitude(shape->scale) >= 1
                 : is_convincing(*shape, sample))
           shapes.push_back(*shape);
       }

@@ -72,6 +72,8 @@ TEST(TableAudit, IdentifiesEachKindAndNamesJustTheWrongEntries) {
        "cosine over a half turn in 128 steps, without the endpoint, at step centres; scale 255; rounding "
        "floor"},
       {{.scale = 127, .offset = 128}, "scale 127 around 128; rounding half-away"},
+      {{.count = 258}, "whole turn in 256 steps, up to index 257"},
+      {{mpfr_sinu, std::numbers::inv_pi / 2, 256, 403}, "sine over a radian in 256 steps"},
       {{.scale = 29490.3}, "scale 29490.3;"},
       {{mpfr_sinu, 1, 512, 641, INT32_MAX, MPFR_RNDZ},
        "1.25 turns in 640 steps, with the endpoint, at step edges; scale 2147483647; rounding toward-zero"},
@@ -131,10 +133,20 @@ TEST(TableAudit, ExplainsFloatArithmeticAndARoundedPi) {
   EXPECT_THAT(misfits_of(audit_of(listed(in_float))), ElementsAre(100));
 }
 
+TEST(TableAudit, GivesAnApproximationItsPlainReading) {
+  Entries entries = Made{}.entries();
+  for (std::size_t i = 0; i < entries.size(); ++i)
+    entries[i] += static_cast<std::int64_t>(i * i * 7 % 11) - 5;
+  const TableAudit audit = audit_of(listed(entries));
+  ASSERT_EQ(audit.outcome, Outcome::failed);
+  EXPECT_THAT(describe(audit.identity->reading), HasSubstr("sine over a whole turn in 256 steps"));
+  EXPECT_TRUE(audit.identity->comparison.explained.empty());
+}
+
 TEST(TableAudit, SaysWhenTwoReadingsFit) {
   const TableAudit audit = audit_of(listed(Made{mpfr_sinu, 0.25, 64, 65, 255, MPFR_RNDD}.entries()));
   EXPECT_THAT(audit.identity.value().other_rules, ElementsAre(Rule{floor}));
-  EXPECT_FALSE(audit_of(listed(Made{mpfr_cosu, 0.5, 64, 65}.entries())).identity.value().rivals.empty());
+  EXPECT_FALSE(audit_of(listed(Made{mpfr_sinu, 0.5, 64, 65}.entries())).identity.value().rivals.empty());
 }
 
 TEST(TableAudit, ReadsTextAsPeopleWriteIt) {
