@@ -4,6 +4,7 @@ A double is given and returned as its 64 bits.
 """
 
 import struct
+from collections.abc import Sequence
 from fractions import Fraction
 
 import q31
@@ -14,7 +15,7 @@ INFINITY = 0x7FF << 52
 TURNS_PER_RADIAN = Fraction(float.fromhex("0x1.45f306dc9c883p-3"))
 
 
-def angles_from_matrix(right: q31.Row, forward: q31.Row, up: q31.Row) -> q31.Row:
+def angles_from_matrix(right: Sequence[int], forward: Sequence[int], up: Sequence[int]) -> q31.Row:
     h = q31.heading(forward[0], forward[1])
     c = q31.s32((forward[0] * q31.sine(h) + forward[1] * q31.cosine(h)) >> 32)
     p = q31.heading(forward[2] >> 1, c)

@@ -44,6 +44,7 @@ std::vector<Costed<Gain>> usual_gains(const Shape& shape) {
   }
   for (const int step : {0, -1, 1}) offer(nearest_whole(size) + step, gives_angles ? 11 : 8);
   if (!gives_angles) offer(nearest_whole(size - 0.5) + 0.5, 12);
+  if (gains.empty()) gains.push_back({{shape.scale}, 3 * cost_of_a_misfit});
   return gains;
 }
 
@@ -137,6 +138,7 @@ std::vector<Costed<Limit>> limits_for(const Reading& reading, const Curve& curve
   const Wide unbounded = Limit{}.range.low;
   if (reading.layout.kind().has_poles && allows("saturate")) {
     std::vector<std::int64_t> entries;
+    entries.reserve(curve.values.size());
     for (std::size_t point = 0; point < curve.values.size(); ++point)
       entries.push_back(reading.view[curve.index(point)]);
     const auto [least, most] = std::ranges::minmax(entries);
@@ -154,7 +156,7 @@ std::vector<Costed<Limit>> limits_for(const Reading& reading, const Curve& curve
   // An inverse function peaks at a half, a quarter or an eighth of its turn.
   for (int share = 1; share <= (reading.layout.span->is_of_angles ? 1 : 4) && top >= 4 && top < 0x1p62;
        share *= 2) {
-    const auto peak = static_cast<std::uint64_t>(top + 0.5) / share;
+    const auto peak = static_cast<std::uint64_t>(round_to_nearest(top)) / share;
     if (!std::has_single_bit(peak)) continue;
     const Wide high = Wide{peak} - 1;
     if (allows("saturate")) limits.insert(limits.end(), {{{{unbounded, high}}, 2}, {{{-high, high}}, 2.5}});

@@ -86,11 +86,19 @@ std::string_view take_word(std::string_view& text) {
   return word;
 }
 
+using Counts = std::map<std::size_t, std::size_t>;
+
+std::size_t commonest(const Counts& counts) {
+  return counts.empty() ? 0 : std::ranges::max_element(counts, {}, &Counts::value_type::second)->first;
+}
+
 /// How a sheet is written, judged by its first lines.
 struct Dialect {
   char delimiter = ' ';
   bool is_bare_hex = false;
   std::size_t key = 0;  ///< The first column of numbers. A row is of the body if it has a number there.
+
+  std::size_t width = 0;  ///< The cells of most rows.
 
   Literal parse(std::string_view cell, std::size_t line) const {
     return is_bare_hex ? parse_bare_hex(cell, line) : parse_literal(cell, line);
@@ -136,7 +144,8 @@ Dialect dialect_of(std::string_view text) {
   std::size_t all = 0;
   std::size_t with_letters = 0;
   std::size_t hex = 0;
-  std::map<std::size_t, std::size_t> keys;
+  Counts keys;
+  Counts widths;
   for (const std::string& line : lines) {
     split(line, dialect.delimiter, cells);
     for (const std::string_view cell : cells) {
@@ -147,23 +156,24 @@ Dialect dialect_of(std::string_view text) {
     }
     const auto first =
         std::ranges::find_if(cells, [](auto cell) { return parse_literal(cell, 0).is_number(); });
+    ++widths[cells.size()];
     if (first != cells.end()) ++keys[first - cells.begin()];
   }
   // A quarter or more of hexadecimal numbers have a letter. A few may be slips in a decimal list.
   dialect.is_bare_hex = 10 * hex >= 9 * all && 10 * with_letters > all;
-  if (!keys.empty() && !dialect.is_bare_hex)
-    dialect.key = std::ranges::max_element(keys, {}, [](const auto& key) { return key.second; })->first;
+  if (!dialect.is_bare_hex) dialect.key = commonest(keys);
+  dialect.width = commonest(widths);
   return dialect;
 }
 
 /// Gives each row the same number of cells, if only a few rows of a sheet with columns have another.
 void fill_short_rows(Grid& grid) {
-  std::map<std::size_t, std::size_t> widths;
+  Counts widths;
   for (std::size_t row = 0; row < grid.row_ends.size(); ++row)
     ++widths[grid.row_ends[row] - (row == 0 ? 0 : grid.row_ends[row - 1])];
-  const auto [width, rows] =
-      *std::ranges::max_element(widths, {}, [](const auto& entry) { return entry.second; });
-  if (widths.size() == 1 || grid.headers.size() < width || 4 * rows < 3 * grid.row_ends.size()) return;
+  const std::size_t width = commonest(widths);
+  if (widths.size() == 1 || grid.headers.size() < width || 4 * widths[width] < 3 * grid.row_ends.size())
+    return;
   std::vector<Literal> cells;
   std::size_t start = 0;
   for (std::uint32_t& end : grid.row_ends) {
@@ -217,7 +227,10 @@ std::vector<Grid> read_sheet(std::string_view text) {
   std::size_t stray_line = 0;  // It is a footer, unless the body goes on after it.
   for (Lines lines(text, "#"); lines.next();) {
     split(lines.text, dialect.delimiter, cells);
-    if (dialect.key >= cells.size() || !dialect.parse(cells[dialect.key], 0).is_number()) {
+    const auto is_word = [&](std::string_view cell) { return !dialect.parse(cell, 0).is_number(); };
+    const bool is_title =
+        grid.cells.empty() && cells.size() != dialect.width && std::ranges::any_of(cells, is_word);
+    if (is_title || dialect.key >= cells.size() || is_word(cells[dialect.key])) {
       if (grid.cells.empty()) grid.headers.assign(cells.begin(), cells.end());
       if (stray_line == 0 && !std::ranges::equal(cells, grid.headers)) stray_line = lines.number;
       continue;

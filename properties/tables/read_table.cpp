@@ -111,15 +111,15 @@ void convert(const Cells& cells, bool reads_octal, Series& series) {
 Series series_of(const Grid& grid, const Cells& cells) {
   Series series{.bits = grid.bits, .is_declared_signed = grid.is_signed, .problem = grid.damage};
   const std::size_t numbers = cells.count([](const Literal& cell) { return cell.is_number(); });
-  if (!grid.damage.empty()) {
+  if (3 * numbers < cells.size()) {
+    series.problem = "it is not a list of numbers";
+  } else if (!grid.damage.empty()) {
     series.is_damaged = true;
   } else if (numbers < cells.size()) {
     std::size_t first = 0;
     while (cells[first].is_number()) ++first;
-    series.is_damaged = 3 * numbers >= cells.size();
-    series.problem = series.is_damaged
-                         ? fmt::format("entry {}, on line {}, is not a number", first, cells[first].line)
-                         : "it is not a list of numbers";
+    series.is_damaged = true;
+    series.problem = fmt::format("entry {}, on line {}, is not a number", first, cells[first].line);
   } else {
     convert(cells, grid.reads_octal, series);
   }

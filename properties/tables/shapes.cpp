@@ -146,6 +146,8 @@ bool is_convincing(const Shape& shape, std::span<const std::size_t> sample) {
   const double height = std::min(quantile_of(points, 0.9, entry) - quantile_of(points, 0.1, entry),
                                  2 * magnitude(shape.scale) * shape.peak);
   if (height < 4 || shape.spread > std::max(0.9, 0.002 * height) || shape.spread > height / 12) return false;
+  // With a free offset, a short arc of a large wave is any parabola.
+  if (magnitude(shape.offset) > height / 8 && height < magnitude(shape.scale) / 2) return false;
   return fit_line(points, true).spread > std::max(0.45, 1.5 * shape.spread);
 }
 

@@ -163,6 +163,7 @@ TEST(TableAudit, ReadsTextAsPeopleWriteIt) {
       {"org 100h\nsine:\n", "  dw 0{1:04X}h ; {2}\n", "ret"},
       {"", "\t.word ${1:x}\r\n", ""},
       {"", "{1:04x}\n", ""},
+      {"256 entries of a sine\n", "{0}\n", ""},
       {"\xef\xbb\xbfSine table\r\n\r\n\"index\";\"sin\"\r\n", "{2};\"{0}\"\r\n", ";\r\n"},
       {"i\tangle\tsin\n", "{2}\t{2}.25\t{0}.0\n", ""}};
   for (const auto& [head, pattern, tail] : forms) {
