@@ -44,6 +44,7 @@ install(TARGETS samebits)
 add_subdirectory(../ci/matrix matrix)
 add_subdirectory(../ci/mutate mutate)
 add_subdirectory(report)
+add_subdirectory(../properties/tables tables)
 
 if(SAMEBITS_TESTS)
   add_executable(shipped_test)
