@@ -1,12 +1,11 @@
 #include <samebits/lockstep/batch.hpp>
 
 #include <algorithm>
-#include <array>
+#include <bit>
+#include <initializer_list>
 #include <new>
 #include <string>
-
-#include <samebits/lockstep/movement.hpp>
-#include <samebits/lockstep/trig.hpp>
+#include <utility>
 
 #include "wave_fit.hpp"
 
@@ -23,8 +22,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace samebits::lockstep::HWY_NAMESPACE {
 
-// Highway's plain C++ targets have no byte shuffle to gain from, so they leave all to the scalar loops.
-#if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
+// Highway's plain C++ targets leave all to the scalar loops. The vector code takes lanes to be little-endian.
+#if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
 
 namespace hn = hwy::HWY_NAMESPACE;
 
@@ -35,18 +34,23 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 #include "vector_loops-inl.hpp"
 
-std::size_t sincos_vectors(std::size_t count, const Angle* angles, Q14* sines, Q14* cosines) {
-  return on_widest_vectors(count, [=](auto d) { sincos_loop(d, count, angles, sines, cosines); });
+constexpr hn::ScalableTag<std::int16_t> widest;
+constexpr hn::CappedTag<std::int16_t, detail::shortest_batch> narrowest;
+
+void sincos_kernel(std::size_t count, const Angle* angles, Q14* sines, Q14* cosines) {
+  if (count < hn::MaxLanes(widest)) return sincos_loop(narrowest, count, angles, sines, cosines);
+  sincos_loop(widest, count, angles, sines, cosines);
 }
 
-std::size_t step_vectors(const BodySpans& bodies, const InputSpans& inputs) {
-  return on_widest_vectors(bodies.x.size(), [&](auto d) { StepLoop<decltype(d)>::run(bodies, inputs); });
+void step_kernel(const BodySpans& bodies, const InputSpans& inputs) {
+  if (bodies.x.size() < hn::MaxLanes(widest)) return step_loop(narrowest, bodies, inputs);
+  step_loop(widest, bodies, inputs);
 }
 
 #else
 
-std::size_t sincos_vectors(std::size_t, const Angle*, Q14*, Q14*) { return 0; }
-std::size_t step_vectors(const BodySpans&, const InputSpans&) { return 0; }
+constexpr auto& sincos_kernel = detail::sincos_each;
+constexpr auto& step_kernel = detail::step_each;
 
 #endif
 
@@ -56,61 +60,57 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace samebits::lockstep {
 
-HWY_EXPORT(sincos_vectors);
-HWY_EXPORT(step_vectors);
-
 namespace {
+
+/// Null until this file's statics are made. Entry 0 of a table serves until then.
+const hwy::ChosenTarget* const chosen_target = &hwy::GetChosenTarget();
+
+/// HWY_DYNAMIC_DISPATCH without its call into libhwy, which takes an eighth of the time of a short batch.
+template <class Kernel, std::size_t Targets>
+Kernel chosen(const Kernel (&table)[Targets]) {
+  return table[Targets == 1 || chosen_target == nullptr ? 0 : chosen_target->GetIndex()];
+}
+
+HWY_EXPORT(sincos_kernel);
+HWY_EXPORT(step_kernel);
 
 struct Named {
   const char* name;
   std::size_t length;
 };
 
-HWY_NOINLINE Status mismatch(Named first, Named other) {
+Status first_mismatch(Named first, std::initializer_list<Named> others) {
+  const Named other = *std::ranges::find_if(others, [&](Named span) { return span.length != first.length; });
   return {std::string("spans differ in length: ") + first.name + " has " + std::to_string(first.length) +
           " elements, but " + other.name + " has " + std::to_string(other.length)};
 }
 
-template <class... Others>
-Status check_lengths(Named first, Others... others) {
-  if (((others.length == first.length) && ...)) return {};
-  const std::array<Named, sizeof...(Others)> all{others...};
-  return mismatch(first,
-                  *std::ranges::find_if(all, [&](auto other) { return other.length != first.length; }));
-}
-
 }  // namespace
 
-Status sincos(std::span<const Angle> angles, std::span<Q14> sines, std::span<Q14> cosines) {
-  const std::size_t count = angles.size();
-  Status status =
-      check_lengths({"angles", count}, Named{"sines", sines.size()}, Named{"cosines", cosines.size()});
-  if (!status.ok()) return status;
-
-  std::size_t i = HWY_DYNAMIC_DISPATCH(sincos_vectors)(count, angles.data(), sines.data(), cosines.data());
-  for (; i < count; ++i) {
-    const SineCosine pair = sincos(angles[i]);
-    sines[i] = pair.sine;
-    cosines[i] = pair.cosine;
-  }
-  return {};
+void detail::sincos_batch(std::size_t count, const Angle* angles, Q14* sines, Q14* cosines) {
+  chosen(HWY_DISPATCH_TABLE(sincos_kernel))(count, angles, sines, cosines);
 }
 
-Status step(const BodySpans& bodies, const InputSpans& inputs) {
+void detail::step_batch(const BodySpans& bodies, const InputSpans& inputs) {
+  chosen(HWY_DISPATCH_TABLE(step_kernel))(bodies, inputs);
+}
+
+Status detail::mismatch(std::size_t angles, std::size_t sines, std::size_t cosines) {
+  return first_mismatch({"angles", angles}, {{"sines", sines}, {"cosines", cosines}});
+}
+
+Status detail::mismatch(const BodySpans& bodies, const InputSpans& inputs) {
   const auto& [x, y, z, vx, vy, vz] = bodies;
   const auto& [yaw, forward, strafe, jump] = inputs;
-  Status status = check_lengths({"x", x.size()}, Named{"y", y.size()}, Named{"z", z.size()},
-                                Named{"vx", vx.size()}, Named{"vy", vy.size()}, Named{"vz", vz.size()},
-                                Named{"yaw", yaw.size()}, Named{"forward", forward.size()},
-                                Named{"strafe", strafe.size()}, Named{"jump", jump.size()});
-  if (!status.ok()) return status;
-
-  for (std::size_t i = HWY_DYNAMIC_DISPATCH(step_vectors)(bodies, inputs); i < x.size(); ++i) {
-    Body body = bodies.get(i);
-    step(body, inputs.get(i));
-    bodies.set(i, body);
-  }
-  return {};
+  return first_mismatch({"x", x.size()}, {{"y", y.size()},
+                                          {"z", z.size()},
+                                          {"vx", vx.size()},
+                                          {"vy", vy.size()},
+                                          {"vz", vz.size()},
+                                          {"yaw", yaw.size()},
+                                          {"forward", forward.size()},
+                                          {"strafe", strafe.size()},
+                                          {"jump", jump.size()}});
 }
 
 }  // namespace samebits::lockstep

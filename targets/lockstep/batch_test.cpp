@@ -4,7 +4,6 @@
 
 #include <array>
 #include <cstdint>
-#include <random>
 #include <string>
 #include <utility>
 #include <vector>
@@ -16,6 +15,7 @@
 #include <samebits/lockstep/movement.hpp>
 
 #include "body_arrays.hpp"
+#include "wild_values.hpp"
 
 namespace samebits::lockstep {
 namespace {
@@ -32,25 +32,6 @@ void on_each_instruction_set(Check check) {
   hwy::SetSupportedTargetsForTest(0);
 }
 
-/// Any bits at all, with each field often at or beside an edge.
-class WildValues {
- public:
-  Body body() { return {coordinate(), coordinate(), coordinate(), speed(), speed(), speed()}; }
-  Input input() { return {{static_cast<std::uint16_t>(random_())}, axis(), axis(), random_() % 2 == 0}; }
-
- private:
-  template <class Raw>
-  Raw near(std::array<std::int64_t, 4> edges) {
-    const auto bits = static_cast<std::int64_t>(random_());
-    return static_cast<Raw>(random_() % 2 == 0 ? bits : edges[bits % 4] + bits / 4 % 5 - 2);
-  }
-  Coordinate coordinate() { return {near<std::int32_t>({0, position_limit, -position_limit, INT32_MAX})}; }
-  Speed speed() { return {near<std::int16_t>({0, speed_limit, -speed_limit, INT16_MAX})}; }
-  Axis axis() { return {near<std::int8_t>({0, 16, 64, INT8_MAX})}; }
-
-  std::mt19937 random_{1};
-};
-
 /// Steps bodies `first` to `first + count` in a batch, and expects the scalar result there and no change
 /// elsewhere.
 void expect_scalar_steps(const BodyArrays& before, std::size_t first, std::size_t count) {
@@ -59,7 +40,7 @@ void expect_scalar_steps(const BodyArrays& before, std::size_t first, std::size_
   const InputSpans inputs = wanted.inputs(first, count);
   for (std::size_t i = 0; i < bodies.x.size(); ++i) {
     Body body = bodies.get(i);
-    step(body, inputs.get(i));
+    detail::step_under<detail::Rules<detail::ScalarLanes>>(body, inputs.get(i));
     bodies.set(i, body);
   }
   on_each_instruction_set([&] {
@@ -105,11 +86,20 @@ TEST(LockstepBatch, SincosGivesTheScalarBitsOnEveryAngle) {
 }
 
 TEST(LockstepBatch, SincosTakesAnyLengthAndAlignment) {
-  const std::vector<Angle> angles = scattered_angles(150);
+  const std::vector<Angle> angles = scattered_angles(310);
   on_each_instruction_set([&] {
-    for (std::size_t count = 0; count < 140; ++count) expect_scalar_pairs(angles, count % 7, count);
+    for (std::size_t count = 0; count < 300; ++count) expect_scalar_pairs(angles, count % 7, count);
   });
 }
+
+/// Runs before the library's own statics are made, since this file is linked first.
+const bool works_before_main = [] {
+  const std::vector<Angle> angles(40, quarter_turn);
+  std::vector<Q14> sines(40), cosines(40);
+  return sincos(angles, sines, cosines).ok() && sines.back().raw == Q14::one;
+}();
+
+TEST(LockstepBatch, WorksInAStaticInitialiser) { EXPECT_TRUE(works_before_main); }
 
 TEST(LockstepBatch, StepGivesTheScalarBitsOnAnyState) { expect_scalar_steps(wild_bodies(50'000), 0, 50'000); }
 
@@ -126,9 +116,9 @@ TEST(LockstepBatch, StepGivesTheScalarBitsOnEveryStickAndEveryYaw) {
 }
 
 TEST(LockstepBatch, StepTakesAnyLengthAndAlignment) {
-  const BodyArrays arrays = wild_bodies(310);
+  const BodyArrays arrays = wild_bodies(600);
   for (std::size_t count = 0; count < 150; ++count) expect_scalar_steps(arrays, count % 7, count);
-  for (std::size_t count = 250; count < 300; ++count) expect_scalar_steps(arrays, count % 7, count);
+  for (std::size_t count = 250; count < 590; count += 5) expect_scalar_steps(arrays, count % 7, count);
 }
 
 TEST(LockstepBatch, AnyByteButZeroIsAJump) {

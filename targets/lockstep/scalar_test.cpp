@@ -11,6 +11,8 @@
 
 #include "movement_laws.hpp"
 
+#include "wild_values.hpp"
+
 namespace samebits::lockstep {
 namespace {
 
@@ -167,6 +169,21 @@ TEST(LockstepScript, JumpsLandsAndStops) {
   EXPECT_EQ(scripted_input(-1), Input{});
   EXPECT_EQ(scripted_input(scripted_ticks), Input{});
 }
+
+#ifdef __SSE4_1__
+TEST(LockstepMovement, ThePairedTickGivesThePortableBits) {
+  using Rules = detail::Rules<detail::ScalarLanes>;
+  WildValues wild;
+  for (int i = 0; i < 200'000; ++i) {
+    Body portable = wild.body(), paired = portable;
+    const Input input = wild.input();
+    detail::step_under<Rules>(portable, input);
+    const auto [direction, half_speed] = detail::push_under<Rules>(input);
+    detail::paired_tick(paired, direction, half_speed, input.jump);
+    ASSERT_TRUE(paired == portable) << "case " << i;
+  }
+}
+#endif
 
 }  // namespace
 }  // namespace samebits::lockstep

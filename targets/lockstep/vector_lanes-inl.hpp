@@ -1,20 +1,40 @@
 // The operations of ScalarLanes on Highway vectors of 16-bit lanes.
 // batch.cpp includes this file once for each instruction set, inside that set's namespace.
 
-template <class D>
-inline constexpr bool has_word_look_up = HWY_TARGET == HWY_AVX3 && hn::MaxLanes(D{}) == 32;
-
-/// table[index % 64], where `has_word_look_up`. Highway 1.0.3 has no look-up on 16-bit lanes.
-template <class V>
-V look_up_64(const std::int16_t* table, V index);
+// Highway 1.0.3 lacks the three operations below, which x86 has.
 
 #if HWY_TARGET == HWY_AVX3
-template <>
+/// table[index % 64]
 inline hn::Vec512<std::int16_t> look_up_64(const std::int16_t* table, hn::Vec512<std::int16_t> index) {
-  const hn::Full512<std::int16_t> tag;
-  return {_mm512_permutex2var_epi16(hn::Load(tag, table).raw, index.raw, hn::Load(tag, table + 32).raw)};
+  return {_mm512_permutex2var_epi16(_mm512_load_si512(table), index.raw, _mm512_load_si512(table + 32))};
+}
+inline hn::Vec256<std::int16_t> look_up_64(const std::int16_t* table, hn::Vec256<std::int16_t> index) {
+  return hn::LowerHalf(look_up_64(table, hn::Vec512<std::int16_t>{_mm512_zextsi256_si512(index.raw)}));
 }
 #endif
+
+/// `sign` may be 0 only where the magnitude is.
+template <class V>
+V with_sign_of(V sign, V magnitude) {
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
+  if constexpr (sizeof(V) == 32) return V{_mm256_sign_epi16(magnitude.raw, sign.raw)};
+#endif
+  return hn::IfNegativeThenElse(sign, hn::Neg(magnitude), magnitude);
+}
+
+/// The lanes of `low` and then of `high`, saturated to 16 bits.
+template <class D, class V>
+hn::Vec<D> narrowed(D d, V low, V high) {
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
+  // x86 takes 64 bits from each vector in turn.
+  alignas(64) static constexpr std::int64_t order[2][8] = {{0, 2, 1, 3}, {0, 2, 4, 6, 1, 3, 5, 7}};
+  const hn::Repartition<std::int64_t, D> tag;
+  return hn::BitCast(d, hn::TableLookupLanes(hn::BitCast(tag, hn::ReorderDemote2To(d, low, high)),
+                                             hn::SetTableIndices(tag, order[sizeof(V) / 64])));
+#else
+  return hn::Combine(d, hn::DemoteTo(hn::Half<D>{}, high), hn::DemoteTo(hn::Half<D>{}, low));
+#endif
+}
 
 template <class D>
 struct VectorLanes {
@@ -24,11 +44,6 @@ struct VectorLanes {
 
   struct Wide {
     hn::Vec<WideTag> low, high;
-  };
-  /// Rounding the magnitude half up rounds a signed product half away from zero.
-  struct Component {
-    Value magnitude;
-    Value sign;  ///< Any value of the right sign; 0 only if the magnitude is.
   };
 
   static constexpr std::size_t count = hn::MaxLanes(D{});
@@ -44,27 +59,18 @@ struct VectorLanes {
     return select(mask, splat(constant) - a, a);
   }
   static Value scale(Value a, Value b) { return hn::MulFixedPoint15(a, b); }
-  static Value scale_away(Value magnitude, Component b) {
-    return value_of({scale(magnitude, b.magnitude), b.sign});
-  }
+  /// Rounding the magnitude half up rounds a signed product half away from zero.
+  static Value scale_away(Value magnitude, Value b) { return with_sign_of(b, scale(magnitude, abs(b))); }
   static Value add_within(Value a, Value b, std::int32_t limit) {
     return hn::Clamp(hn::SaturatedAdd(a, b), splat(-limit), splat(limit));
   }
   static Value after_friction(Value speed) {
-    return value_of({high_half(abs(speed), friction_keeps_32nds << 11), speed});
+    return with_sign_of(speed, high_half(abs(speed), detail::friction_keeps_q16));
   }
-  static Value arctangent(Value slope) {
-    return Rules<VectorLanes>::evaluate(detail::arctangent_cubic, slope);
+  static Value turn(Value slope, Mask is_mostly_aside, Mask is_backward, Mask is_rightward) {
+    return Rules<VectorLanes>::unfold(slope, is_mostly_aside, is_backward, is_rightward);
   }
   static Value stretch(Value slope) { return Rules<VectorLanes>::evaluate(detail::stretch_cubic, slope); }
-
-  /// Highway 1.0.3 lacks x86's one instruction for this.
-  static Value value_of(Component a) {
-#if HWY_TARGET == HWY_AVX2
-    if constexpr (count == 16) return Value{_mm256_sign_epi16(a.magnitude.raw, a.sign.raw)};
-#endif
-    return hn::IfNegativeThenElse(a.sign, hn::Neg(a.magnitude), a.magnitude);
-  }
 
   /// (a * b) >> 16, both taken as unsigned.
   static Value high_half(Value a, std::int32_t b) {
@@ -72,26 +78,25 @@ struct VectorLanes {
     return hn::BitCast(D{}, hn::MulHigh(hn::BitCast(tag, a), hn::BitCast(tag, splat(b))));
   }
 
+#if HWY_TARGET == HWY_AVX3
   static Value reciprocal(Value axis) {
-    if constexpr (has_word_look_up<D>) {
-      const std::int16_t* const table = detail::reciprocals.data();
-      return select(axis > splat(63), look_up_64(table + 64, axis), look_up_64(table, axis));
-    } else {
-      const Value small = look_up_16(seeds_below_16, min(axis, splat(16)) & splat(15));
-      const Value large = look_up_16(seeds_by_eights, hn::ShiftRight<3>(axis));
-      // Newton's method. The wrapping product is the relative error in Q16, and rounding down ends exactly.
-      Value estimate = max(hn::ShiftLeft<7>(small), hn::ShiftLeft<3>(large));
-      const Value minus_twice = hn::Neg(axis + axis);
-      for (int pass = 0; pass < 3; ++pass)
-        estimate = estimate + hn::MulHigh(estimate, estimate * minus_twice);
-      return estimate;
-    }
+    const std::int16_t* const table = detail::reciprocals.data();
+    return select(axis > splat(63), look_up_64(table + 64, axis), look_up_64(table, axis));
   }
+#else
+  static Value reciprocal(Value axis) {
+    const Value small = look_up_16(seeds_below_16, min(axis, splat(16)) & splat(15));
+    const Value large = look_up_16(seeds_by_eights, hn::ShiftRight<3>(axis));
+    // Newton's method. The wrapping product is the relative error in Q16, and rounding down ends exactly.
+    Value estimate = max(hn::ShiftLeft<7>(small), hn::ShiftLeft<3>(large));
+    const Value minus_twice = hn::Neg(axis + axis);
+    for (int pass = 0; pass < 3; ++pass) estimate = estimate + hn::MulHigh(estimate, estimate * minus_twice);
+    return estimate;
+  }
+#endif
 
   static Mask is_not_positive(Wide coordinate) {
-    const hn::Half<D> half;
-    return hn::Combine(D{}, hn::DemoteTo(half, coordinate.high), hn::DemoteTo(half, coordinate.low)) <
-           splat(1);
+    return narrowed(D{}, coordinate.low, coordinate.high) < splat(1);
   }
 
   static Wide advance(Wide from, Value distance, std::int32_t low, std::int32_t high) {

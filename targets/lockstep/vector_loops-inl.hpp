@@ -18,36 +18,58 @@ void store(Tag tag, hn::Vec<Tag> lanes, Field* to) {
   hn::StoreU(lanes, tag, reinterpret_cast<hn::TFromD<Tag>*>(to));
 }
 
-/// Calls `loop` with the widest tag that `count` fills, and returns the number of elements done:
-/// all of them, or none if they are fewer than eight.
-template <class Loop, class D = hn::ScalableTag<std::int16_t>>
-std::size_t on_widest_vectors(std::size_t count, Loop loop, D d = {}) {
-  if (count >= hn::MaxLanes(d)) {
-    loop(d);
-    return count;
+inline constexpr std::size_t vectors_per_chunk = 16;
+
+/// Calls `run(first, vectors)` on chunks of whole vectors, until they cover `count` elements.
+template <class D, class Run>
+void for_each_chunk(D d, std::size_t count, Run run) {
+  const std::size_t vectors = (count + hn::MaxLanes(d) - 1) / hn::MaxLanes(d);
+  for (std::size_t v = 0; v < vectors; v += vectors_per_chunk) {
+    run(v * hn::MaxLanes(d), std::min(vectors_per_chunk, vectors - v));
   }
-  if constexpr (hn::MaxLanes(D{}) > 8) return on_widest_vectors(count, loop, hn::Half<D>{});
-  return 0;
 }
+
+/// The result of `make(v)` for each vector of a chunk. The union skips the default constructor, which g++
+/// cannot compile for a struct of NEON vectors.
+template <class T>
+union Stage {
+  T results[vectors_per_chunk];
+
+  template <class Make>
+  Stage(std::size_t vectors, Make make) {
+#pragma GCC unroll 1  // g++ would make a copy for each vector.
+    for (std::size_t v = 0; v < vectors; ++v) new (&results[v]) T(make(v));
+  }
+};
 
 template <class D>
 HWY_NOINLINE HWY_FLATTEN void sincos_loop(D d, std::size_t count, const Angle* angles, Q14* sines,
                                           Q14* cosines) {
-  using L = VectorLanes<D>;
   using Trig = VectorTrig<D>;
+  constexpr std::size_t lanes = hn::MaxLanes(D{});
+  const auto start = [=](std::size_t i) { return Trig::place_of_angle(load(d, angles + i)); };
   const auto finish = [=](const typename Trig::Place& place, std::size_t i) {
     auto [sine, cosine] = Trig::sincos(place);
-    store(d, L::value_of(sine), sines + i);
-    store(d, L::value_of(cosine), cosines + i);
+    store(d, sine, sines + i);
+    store(d, cosine, cosines + i);
   };
-  const std::size_t last = count - L::count;
-  auto place = Trig::place_of(load(d, angles));
-  for (std::size_t i = 0; i < last; i += L::count) {
-    auto next = Trig::place_of(load(d, angles + std::min(i + L::count, last)));
+  const std::size_t last = count - lanes;
+#if HWY_TARGET == HWY_AVX3
+  // A place is four vectors here, which are quicker to keep in registers than to store.
+  auto place = start(0);
+  for (std::size_t i = 0; i < last; i += lanes) {
+    auto next = start(std::min(i + lanes, last));
     finish(place, i);
     place = next;
   }
   finish(place, last);
+#else
+  for_each_chunk(d, last, [=](std::size_t first, std::size_t vectors) {
+    Stage<typename Trig::Place> places(vectors, [=](std::size_t v) { return start(first + v * lanes); });
+    for (std::size_t v = 0; v < vectors; ++v) finish(places.results[v], first + v * lanes);
+  });
+  finish(start(last), last);
+#endif
 }
 
 template <class D>
@@ -61,18 +83,23 @@ class StepLoop {
     StepLoop loop(bodies, inputs);
     const std::size_t last = bodies.x.size() - L::count;
     // The last vector is stepped first and stored last, so that the bodies it shares are stepped once.
-    auto wish = loop.wish(last, loop.stick(last));
-    auto last_state = loop.stepped(last, wish, direction_of(wish));
-    for (std::size_t first = 0; first < last; first += vectors_per_chunk * L::count) {
-      loop.step_chunk(first, std::min(vectors_per_chunk, (last - first + L::count - 1) / L::count));
-    }
-    loop.store_state(last, last_state);
+    auto aim = loop.aim(last, loop.stick(last));
+    auto state = loop.steered(last, aim, Trig::sincos(aim.place));
+    R::move(state);
+    for_each_chunk(d, last, [&](std::size_t first, std::size_t vectors) { loop.step_chunk(first, vectors); });
+    loop.store_velocity(last, state);
+    loop.store_position(last, state);
   }
 
  private:
-  static constexpr std::size_t vectors_per_chunk = 8;
   static constexpr D d{};
   static constexpr typename L::WideTag wide{};
+
+  /// A wish whose direction is ready to be looked up.
+  struct Aim {
+    typename Trig::Place place;
+    typename L::Value half_speed;
+  };
 
   /// Copies the pointers, since a vector store may alias anything that a reference leads to.
   StepLoop(const BodySpans& bodies, const InputSpans& inputs)
@@ -87,31 +114,19 @@ class StepLoop {
         strafe_(inputs.strafe.data()),
         jump_(inputs.jump.data()) {}
 
-  /// The result of `make(v)` for each vector of a chunk. The union skips the default constructor, which g++
-  /// cannot compile for a struct of NEON vectors.
-  template <class T>
-  union Stage {
-    T results[vectors_per_chunk];
-
-    template <class Make>
-    Stage(std::size_t vectors, Make make) {
-      for (std::size_t v = 0; v < vectors; ++v) new (&results[v]) T(make(v));
-    }
-  };
-
   void step_chunk(std::size_t first, std::size_t vectors) const {
     const auto at = [first](std::size_t v) { return first + v * L::count; };
-    // Newton's method makes the reciprocal a long chain, and so a stage of its own.
-    constexpr bool sticks_go_first = !has_word_look_up<D>;
-    Stage<typename R::Stick> sticks(sticks_go_first ? vectors : 0,
-                                    [&](std::size_t v) { return stick(at(v)); });
-    Stage<typename R::Wish> wishes(vectors, [&](std::size_t v) {
-      return sticks_go_first ? wish(at(v), sticks.results[v]) : wish(at(v), stick(at(v)));
-    });
+    Stage<typename R::Stick> sticks(vectors, [&](std::size_t v) { return stick(at(v)); });
+    Stage<Aim> aims(vectors, [&](std::size_t v) { return aim(at(v), sticks.results[v]); });
     Stage<typename Trig::Pair> directions(vectors,
-                                          [&](std::size_t v) { return direction_of(wishes.results[v]); });
+                                          [&](std::size_t v) { return Trig::sincos(aims.results[v].place); });
     for (std::size_t v = 0; v < vectors; ++v) {
-      store_state(at(v), stepped(at(v), wishes.results[v], directions.results[v]));
+      store_velocity(at(v), steered(at(v), aims.results[v], directions.results[v]));
+    }
+    for (std::size_t v = 0; v < vectors; ++v) {
+      auto state = load_state(at(v));
+      R::move(state);
+      store_position(at(v), state);
     }
   }
 
@@ -119,27 +134,31 @@ class StepLoop {
     return R::fold(load_bytes(forward_ + i), load_bytes(strafe_ + i));
   }
 
-  typename R::Wish wish(std::size_t i, const typename R::Stick& folded) const {
-    return R::wish(Trig::step_of(load(d, yaw_ + i)), load_bytes(forward_ + i), load_bytes(strafe_ + i),
-                   folded);
+  Aim aim(std::size_t i, const typename R::Stick& folded) const {
+    auto [step, half_speed] =
+        R::wish(Trig::step_of(load(d, yaw_ + i)), load_bytes(forward_ + i), load_bytes(strafe_ + i), folded);
+    return {Trig::place_of_step(step), half_speed};
   }
 
-  static typename Trig::Pair direction_of(const typename R::Wish& wished) {
-    return Trig::sincos(Trig::place_of(L::times(wished.step, angles_per_step)));
-  }
-
-  typename R::State stepped(std::size_t i, const typename R::Wish& wished,
-                            const typename Trig::Pair& direction) const {
-    typename R::State state{load_wide(x_ + i), load_wide(y_ + i), load_wide(z_ + i),
-                            load(d, vx_ + i),  load(d, vy_ + i),  load(d, vz_ + i)};
-    R::tick(state, direction.cosine, direction.sine, wished.half_speed, load_bytes(jump_ + i) != L::splat(0));
+  typename R::State steered(std::size_t i, const Aim& aimed, const typename Trig::Pair& direction) const {
+    auto state = load_state(i);
+    R::change_velocity(state, direction.cosine, direction.sine, aimed.half_speed,
+                       load_bytes(jump_ + i) != L::splat(0));
     return state;
   }
 
-  void store_state(std::size_t i, const typename R::State& state) const {
+  typename R::State load_state(std::size_t i) const {
+    return {load_wide(x_ + i), load_wide(y_ + i), load_wide(z_ + i),
+            load(d, vx_ + i),  load(d, vy_ + i),  load(d, vz_ + i)};
+  }
+
+  void store_position(std::size_t i, const typename R::State& state) const {
     store_wide(state.x, x_ + i);
     store_wide(state.y, y_ + i);
     store_wide(state.z, z_ + i);
+  }
+
+  void store_velocity(std::size_t i, const typename R::State& state) const {
     store(d, state.vx, vx_ + i);
     store(d, state.vy, vy_ + i);
     store(d, state.vz, vz_ + i);
@@ -163,3 +182,8 @@ class StepLoop {
   const Axis *forward_, *strafe_;
   const std::uint8_t* jump_;
 };
+
+template <class D>
+void step_loop(D, const BodySpans& bodies, const InputSpans& inputs) {
+  StepLoop<D>::run(bodies, inputs);
+}

@@ -114,6 +114,14 @@ TEST_P(Q31Batch, SinesAndCosinesEqualTheScalarOnes) {
 INSTANTIATE_TEST_SUITE_P(On, Q31Batch, testing::ValuesIn(hwy::SupportedAndGeneratedTargets()),
                          [](const auto& instruction_set) { return hwy::TargetName(instruction_set.param); });
 
+/// Runs before the library's own statics are made, since this file is linked first.
+const bool works_before_main = [] {
+  std::vector<Q31> values(40, half);
+  return multiply_half_up(values, values, values).ok() && values.back() == Q31{1 << 29};
+}();
+
+TEST(Q31BatchDispatch, WorksInAStaticInitialiser) { EXPECT_TRUE(works_before_main); }
+
 TEST(Q31BatchRefusal, NamesTheCauseAndWritesNothing) {
   const std::vector<Angle> angles(3, eighth_turn);
   std::vector<Q31> values(8, half);

@@ -9,7 +9,7 @@ struct Rules {
   using Value = typename L::Value;
   using Wide = typename L::Wide;
   using Mask = typename L::Mask;
-  using Component = typename L::Component;
+  using Component = Value;  ///< A Q14 sine or cosine.
 
   struct State {
     Wide x, y, z;
@@ -43,15 +43,19 @@ struct Rules {
             aside > ahead};
   }
 
+  /// The steps to the left of the yaw, for a slope in one of the eight octants.
+  static constexpr Value unfold(Value slope, Mask is_mostly_aside, Mask is_backward, Mask is_rightward) {
+    Value turn = evaluate(detail::arctangent_cubic, slope);
+    turn = L::subtract_from_if(is_mostly_aside, steps_per_quarter, turn);
+    turn = L::subtract_from_if(is_backward, 2 * steps_per_quarter, turn);
+    return L::subtract_from_if(is_rightward, 0, turn);
+  }
+
   /// Turns the axes into an angle and a length. The direction is then a table entry, so it needs no
   /// normalising, and a diagonal is the same push as straight ahead at another yaw.
   static constexpr Wish wish(Value yaw_step, Value forward, Value strafe, const Stick& stick) {
     const auto& [larger, slope, is_mostly_aside] = stick;
-    Value turn = L::arctangent(slope);
-    turn = L::subtract_from_if(is_mostly_aside, steps_per_quarter, turn);
-    turn = L::subtract_from_if(forward < L::splat(0), 2 * steps_per_quarter, turn);
-    turn = L::subtract_from_if(strafe > L::splat(0), 0, turn);
-
+    const Value turn = L::turn(slope, is_mostly_aside, forward<L::splat(0), strafe> L::splat(0));
     const Value straight = L::times(larger, speed_per_axis_unit / 2);
     return {yaw_step + turn,
             L::min(straight + L::scale(straight, L::stretch(slope)), L::splat(run_speed / 2))};
@@ -70,7 +74,7 @@ struct Rules {
   /// the acceleration, and no more than the wished speed, so an idle stick adds nothing.
   static constexpr void accelerate(State& state, Component x, Component y, Value half_speed, Mask on_floor) {
     // Mirroring negates both factors of a term, so these products are symmetric as they stand.
-    const Value half_along = L::scale(state.vx, L::value_of(x)) + L::scale(state.vy, L::value_of(y));
+    const Value half_along = L::scale(state.vx, x) + L::scale(state.vy, y);
     const Value half_limit = L::min(
         half_speed, L::select(on_floor, L::splat(ground_acceleration / 2), L::splat(air_acceleration / 2)));
     const Value twice_gain = L::times(L::min(L::max(half_speed - half_along, L::splat(0)), half_limit), 4);
@@ -91,11 +95,15 @@ struct Rules {
   }
 
   /// (x, y) is the cosine and sine of the wish's step.
-  static constexpr void tick(State& state, Component x, Component y, Value half_speed, Mask jump) {
+  static constexpr void change_velocity(State& state, Component x, Component y, Value half_speed, Mask jump) {
     const Mask on_floor = L::is_not_positive(state.z);
     brake(state, on_floor);
     accelerate(state, x, y, half_speed, on_floor);
     jump_or_fall(state, jump, on_floor);
+  }
+
+  static constexpr void tick(State& state, Component x, Component y, Value half_speed, Mask jump) {
+    change_velocity(state, x, y, half_speed, jump);
     move(state);
   }
 };

@@ -11,14 +11,15 @@ namespace samebits::lockstep::detail {
 
 #include <samebits/lockstep/detail/rules-inl.hpp>
 
+inline constexpr std::int32_t friction_keeps_q16 = friction_keeps_32nds << 11;
+
 struct ScalarArithmetic {
-  using Value = std::int32_t;      ///< Holds 16 signed bits. Has + - * < and >.
-  using Wide = std::int32_t;       ///< Holds a coordinate.
-  using Component = std::int32_t;  ///< A Q14 sine or cosine.
+  using Value = std::int32_t;  ///< Holds 16 signed bits. Has + - * < and >.
+  using Wide = std::int32_t;   ///< Holds a coordinate.
+  using Component = Value;
   using Mask = bool;
 
   static constexpr Value splat(std::int32_t constant) { return constant; }
-  static constexpr Value value_of(Component component) { return component; }
   static constexpr Value min(Value a, Value b) { return a < b ? a : b; }
   static constexpr Value max(Value a, Value b) { return a < b ? b : a; }
   static constexpr Value times(Value a, std::int32_t constant) { return a * constant; }
@@ -28,9 +29,8 @@ struct ScalarArithmetic {
 
   /// Has no branch, since the next body's input is not predictable.
   static constexpr Value select(Mask mask, Value yes, Value no) { return no ^ ((yes ^ no) & -Value{mask}); }
-  /// `mask ? constant - a : a`, two operations after `a` is ready.
   static constexpr Value subtract_from_if(Mask mask, std::int32_t constant, Value a) {
-    return (a ^ -Value{mask}) + ((constant + 1) & -Value{mask});
+    return mask ? constant - a : a;
   }
 
   /// a * b / 2^15, ties toward +infinity.
@@ -63,21 +63,32 @@ struct ScalarArithmetic {
 };
 
 /// For one body, a load is quicker than a cubic.
-constexpr auto tabulate(const Cubic& cubic) {
-  std::array<std::int16_t, Axis::full + 1> table{};
-  for (std::int32_t slope = 0; slope <= Axis::full; ++slope) {
-    table[slope] = static_cast<std::int16_t>(Rules<ScalarArithmetic>::evaluate(cubic, slope));
+class ScalarLanes : public ScalarArithmetic {
+ public:
+  static constexpr Value turn(Value slope, Mask is_mostly_aside, Mask is_backward, Mask is_rightward) {
+    return tables.turns[is_rightward][is_backward][is_mostly_aside][slope];
   }
-  return table;
-}
+  static constexpr Value stretch(Value slope) { return tables.stretches[slope]; }
 
-inline constexpr auto arctangents = tabulate(arctangent_cubic);
-inline constexpr auto stretches = tabulate(stretch_cubic);
-static_assert(arctangents[Axis::full] == steps_per_quarter / 2, "equal axes push at exactly 45 degrees");
-
-struct ScalarLanes : ScalarArithmetic {
-  static constexpr Value arctangent(Value slope) { return arctangents[slope]; }
-  static constexpr Value stretch(Value slope) { return stretches[slope]; }
+ private:
+  static constexpr auto tables = [] {
+    using Plain = Rules<ScalarArithmetic>;
+    struct {
+      std::int16_t turns[2][2][2][Axis::full + 1], stretches[Axis::full + 1];
+    } all{};
+    for (Value slope = 0; slope <= Axis::full; ++slope) {
+      all.stretches[slope] = static_cast<std::int16_t>(Plain::evaluate(stretch_cubic, slope));
+      for (int octant = 0; octant < 8; ++octant) {
+        const bool aside = octant & 1, back = octant & 2, right = octant & 4;
+        all.turns[right][back][aside][slope] =
+            static_cast<std::int16_t>(Plain::unfold(slope, aside, back, right));
+      }
+    }
+    return all;
+  }();
 };
+
+static_assert(ScalarLanes::turn(Axis::full, false, false, false) == steps_per_quarter / 2,
+              "equal axes push at exactly 45 degrees");
 
 }  // namespace samebits::lockstep::detail
