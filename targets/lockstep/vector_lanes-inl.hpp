@@ -67,8 +67,11 @@ struct VectorLanes {
   static Value after_friction(Value speed) {
     return with_sign_of(speed, high_half(abs(speed), detail::friction_keeps_q16));
   }
-  static Value turn(Value slope, Mask is_mostly_aside, Mask is_backward, Mask is_rightward) {
-    return Rules<VectorLanes>::unfold(slope, is_mostly_aside, is_backward, is_rightward);
+  static Value slope(Value smaller, Value larger) {
+    return scale(smaller * reciprocal(larger), splat(Axis::full));
+  }
+  static Value turn(Value slope, Mask is_mostly_aside, Value forward, Value strafe) {
+    return Rules<VectorLanes>::unfold(slope, is_mostly_aside, forward, strafe);
   }
   static Value stretch(Value slope) { return Rules<VectorLanes>::evaluate(detail::stretch_cubic, slope); }
 

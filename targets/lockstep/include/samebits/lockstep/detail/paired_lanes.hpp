@@ -5,6 +5,7 @@
 #include <smmintrin.h>
 
 #include <cstdint>
+#include <cstring>
 
 #include <samebits/lockstep/detail/scalar_lanes.hpp>
 #include <samebits/lockstep/trig.hpp>
@@ -38,6 +39,12 @@ struct PairedLanes {
     return min(max(sum, Wide{} + low), Wide{} + high);
   }
 
+  /// Two neighbouring 16-bit members.
+  static Value load_pair(const void* first) {
+    std::int32_t pair = 0;
+    std::memcpy(&pair, first, sizeof pair);
+    return Value(Wide{pair});
+  }
   static Value exchanged(Value pair) { return Value(_mm_shufflelo_epi16(bits(pair), 1)); }
   static __m128i bits(auto lanes) { return __m128i(lanes); }
 
@@ -53,18 +60,19 @@ struct PairedLanes {
 [[gnu::flatten]] inline void paired_tick(Body& body, const SineCosine& direction, std::int32_t half_speed,
                                          bool jump) noexcept {
   using L = PairedLanes;
-  const auto velocity = L::Value(_mm_loadu_si32(&body.vx));
-  const auto sine_first = L::Value(_mm_loadu_si32(&direction));
-  Rules<L>::State state{L::Wide(_mm_loadu_si64(&body.x)),
+  const L::Value velocity = L::load_pair(&body.vx), sine_first = L::load_pair(&direction.sine);
+  std::int64_t position = 0;
+  std::memcpy(&position, &body.x, sizeof position);
+  Rules<L>::State state{L::Wide(_mm_set_epi64x(0, position)),
                         {},
                         {body.z.raw},
                         velocity,
                         L::exchanged(velocity),
                         L::splat(body.vz.raw)};
   Rules<L>::tick(state, L::exchanged(sine_first), sine_first, L::splat(half_speed), L::splat(-int{jump}));
-  _mm_storeu_si64(&body.x, L::bits(state.x));
+  std::memcpy(&body.x.raw, &state.x, 2 * sizeof(Coordinate));
   body.z.raw = state.z[0];
-  _mm_storeu_si32(&body.vx, L::bits(state.vx));
+  std::memcpy(&body.vx.raw, &state.vx, 2 * sizeof(Speed));
   body.vz.raw = state.vz[0];
 }
 

@@ -39,23 +39,22 @@ struct Rules {
   static constexpr Stick fold(Value forward, Value strafe) {
     const Value ahead = L::push(forward), aside = L::push(strafe);
     const Value larger = L::max(ahead, aside);
-    return {larger, L::scale(L::min(ahead, aside) * L::reciprocal(larger), L::splat(Axis::full)),
-            aside > ahead};
+    return {larger, L::slope(L::min(ahead, aside), larger), aside > ahead};
   }
 
-  /// The steps to the left of the yaw, for a slope in one of the eight octants.
-  static constexpr Value unfold(Value slope, Mask is_mostly_aside, Mask is_backward, Mask is_rightward) {
+  /// The steps to the left of the yaw, for a slope in the octant of these axes.
+  static constexpr Value unfold(Value slope, Mask is_mostly_aside, Value forward, Value strafe) {
     Value turn = evaluate(detail::arctangent_cubic, slope);
     turn = L::subtract_from_if(is_mostly_aside, steps_per_quarter, turn);
-    turn = L::subtract_from_if(is_backward, 2 * steps_per_quarter, turn);
-    return L::subtract_from_if(is_rightward, 0, turn);
+    turn = L::subtract_from_if(forward < L::splat(0), 2 * steps_per_quarter, turn);
+    return L::subtract_from_if(strafe > L::splat(0), 0, turn);
   }
 
   /// Turns the axes into an angle and a length. The direction is then a table entry, so it needs no
   /// normalising, and a diagonal is the same push as straight ahead at another yaw.
   static constexpr Wish wish(Value yaw_step, Value forward, Value strafe, const Stick& stick) {
     const auto& [larger, slope, is_mostly_aside] = stick;
-    const Value turn = L::turn(slope, is_mostly_aside, forward<L::splat(0), strafe> L::splat(0));
+    const Value turn = L::turn(slope, is_mostly_aside, forward, strafe);
     const Value straight = L::times(larger, speed_per_axis_unit / 2);
     return {yaw_step + turn,
             L::min(straight + L::scale(straight, L::stretch(slope)), L::splat(run_speed / 2))};

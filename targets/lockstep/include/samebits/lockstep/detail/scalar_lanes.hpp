@@ -1,7 +1,6 @@
 // The operations that the movement rules are written in, for one body.
 #pragma once
 
-#include <array>
 #include <cstdint>
 
 #include <samebits/lockstep/body.hpp>
@@ -23,9 +22,6 @@ struct ScalarArithmetic {
   static constexpr Value min(Value a, Value b) { return a < b ? a : b; }
   static constexpr Value max(Value a, Value b) { return a < b ? b : a; }
   static constexpr Value times(Value a, std::int32_t constant) { return a * constant; }
-  /// The magnitude of an axis, at most 127.
-  static constexpr Value push(Value axis) { return pushes[axis & 0xff]; }
-  static constexpr Value reciprocal(Value axis) { return reciprocals[axis]; }
 
   /// Has no branch, since the next body's input is not predictable.
   static constexpr Value select(Mask mask, Value yes, Value no) { return no ^ ((yes ^ no) & -Value{mask}); }
@@ -62,33 +58,51 @@ struct ScalarArithmetic {
   }
 };
 
-/// For one body, a load is quicker than a cubic.
+/// For one body, a load is quicker than arithmetic on the stick.
 class ScalarLanes : public ScalarArithmetic {
  public:
-  static constexpr Value turn(Value slope, Mask is_mostly_aside, Mask is_backward, Mask is_rightward) {
-    return tables.turns[is_rightward][is_backward][is_mostly_aside][slope];
+  /// The magnitude of an axis, at most 127.
+  static constexpr Value push(Value axis) { return tables.pushes[byte(axis)]; }
+  /// smaller / larger, in 127ths.
+  static constexpr Value slope(Value smaller, Value larger) {
+    return scale(smaller, tables.slopes_of_one[larger]);
+  }
+  static constexpr Value turn(Value slope, Mask is_mostly_aside, Value forward, Value strafe) {
+    return tables
+        .turns[slope][tables.backward[byte(forward)] + tables.rightward[byte(strafe)] + is_mostly_aside];
   }
   static constexpr Value stretch(Value slope) { return tables.stretches[slope]; }
 
  private:
+  static constexpr std::uint8_t byte(Value axis) { return static_cast<std::uint8_t>(axis); }
+
   static constexpr auto tables = [] {
     using Plain = Rules<ScalarArithmetic>;
+    constexpr std::uint8_t aside_bit = 1, backward_bit = 2, rightward_bit = 4;  // Of an octant's number.
     struct {
-      std::int16_t turns[2][2][2][Axis::full + 1], stretches[Axis::full + 1];
+      std::uint8_t pushes[256], backward[256], rightward[256];
+      std::int32_t slopes_of_one[Axis::full + 1];
+      std::int16_t turns[Axis::full + 1][8], stretches[Axis::full + 1];
     } all{};
-    for (Value slope = 0; slope <= Axis::full; ++slope) {
-      all.stretches[slope] = static_cast<std::int16_t>(Plain::evaluate(stretch_cubic, slope));
-      for (int octant = 0; octant < 8; ++octant) {
-        const bool aside = octant & 1, back = octant & 2, right = octant & 4;
-        all.turns[right][back][aside][slope] =
-            static_cast<std::int16_t>(Plain::unfold(slope, aside, back, right));
+    for (Value axis = INT8_MIN; axis <= INT8_MAX; ++axis) {
+      const auto i = static_cast<std::uint8_t>(axis);
+      all.pushes[i] = static_cast<std::uint8_t>(min(max(axis, -axis), Axis::full));
+      all.backward[i] = axis < 0 ? backward_bit : 0;
+      all.rightward[i] = axis > 0 ? rightward_bit : 0;
+    }
+    for (Value i = 0; i <= Axis::full; ++i) {
+      all.slopes_of_one[i] = reciprocals[i] * Axis::full;
+      all.stretches[i] = static_cast<std::int16_t>(Plain::evaluate(stretch_cubic, i));
+      for (Value octant = 0; octant < 8; ++octant) {
+        all.turns[i][octant] = static_cast<std::int16_t>(
+            Plain::unfold(i, (octant & aside_bit) != 0, -(octant & backward_bit), octant & rightward_bit));
       }
     }
     return all;
   }();
 };
 
-static_assert(ScalarLanes::turn(Axis::full, false, false, false) == steps_per_quarter / 2,
+static_assert(ScalarLanes::turn(Axis::full, false, 0, 0) == steps_per_quarter / 2,
               "equal axes push at exactly 45 degrees");
 
 }  // namespace samebits::lockstep::detail

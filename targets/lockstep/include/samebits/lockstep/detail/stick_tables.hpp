@@ -8,14 +8,6 @@
 
 namespace samebits::lockstep::detail {
 
-/// The magnitude of an axis, by its bits. That of -128 is 127.
-inline constexpr std::array<std::uint8_t, 256> pushes = [] {
-  std::array<std::uint8_t, 256> table{};
-  for (std::int32_t i = 1; i <= Axis::full; ++i) table[i] = table[256 - i] = static_cast<std::uint8_t>(i);
-  table[128] = Axis::full;
-  return table;
-}();
-
 /// Entry i is 32,767 / i, rounded down; entry 0 is 0.
 alignas(64) inline constexpr std::array<std::int16_t, Axis::full + 1> reciprocals = [] {
   std::array<std::int16_t, Axis::full + 1> table{};
