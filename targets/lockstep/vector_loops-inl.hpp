@@ -18,7 +18,8 @@ void store(Tag tag, hn::Vec<Tag> lanes, Field* to) {
   hn::StoreU(lanes, tag, reinterpret_cast<hn::TFromD<Tag>*>(to));
 }
 
-inline constexpr std::size_t vectors_per_chunk = 16;
+inline constexpr std::size_t chunk_length = 256;
+inline constexpr std::size_t vectors_per_chunk = chunk_length / hn::MaxLanes(hn::ScalableTag<std::int16_t>{});
 
 /// Calls `run(first, vectors)` on chunks of whole vectors, until they cover `count` elements.
 template <class D, class Run>
@@ -27,6 +28,17 @@ void for_each_chunk(D d, std::size_t count, Run run) {
   for (std::size_t v = 0; v < vectors; v += vectors_per_chunk) {
     run(v * hn::MaxLanes(d), std::min(vectors_per_chunk, vectors - v));
   }
+}
+
+/// Asks for the vector two chunks after element `i` of each array, if that is before `last`.
+/// A stage touches few of the arrays, so the CPU's own prefetcher would fall behind on the rest.
+template <class D, class... Field>
+HWY_INLINE void prefetch(D d, std::size_t i, std::size_t last, const Field*... arrays) {
+  const std::size_t first = i + 2 * chunk_length;
+  if (first >= last) return;
+  (hwy::Prefetch(arrays + first), ...);
+  // A vector of coordinates can fill a second cache line.
+  ((sizeof(Field) * hn::MaxLanes(d) > 64 ? hwy::Prefetch(arrays + first + 64 / sizeof(Field)) : void()), ...);
 }
 
 /// The result of `make(v)` for each vector of a chunk. The union skips the default constructor, which g++
@@ -86,7 +98,7 @@ class StepLoop {
     auto aim = loop.aim(last, loop.stick(last));
     auto state = loop.steered(last, aim, Trig::sincos(aim.place));
     R::move(state);
-    for_each_chunk(d, last, [&](std::size_t first, std::size_t vectors) { loop.step_chunk(first, vectors); });
+    if (last != 0) run_chunks(bodies, inputs, last);
     loop.store_velocity(last, state);
     loop.store_position(last, state);
   }
@@ -114,13 +126,30 @@ class StepLoop {
         strafe_(inputs.strafe.data()),
         jump_(inputs.jump.data()) {}
 
-  void step_chunk(std::size_t first, std::size_t vectors) const {
+  /// A call of its own, so that a single vector does not pay for setting up the stages.
+  static HWY_NOINLINE HWY_FLATTEN void run_chunks(const BodySpans& bodies, const InputSpans& inputs,
+                                                  std::size_t last) {
+    const StepLoop loop(bodies, inputs);
+    for_each_chunk(d, last,
+                   [&](std::size_t first, std::size_t vectors) { loop.step_chunk(first, vectors, last); });
+  }
+
+  HWY_INLINE void step_chunk(std::size_t first, std::size_t vectors, std::size_t last) const {
     const auto at = [first](std::size_t v) { return first + v * L::count; };
-    Stage<typename R::Stick> sticks(vectors, [&](std::size_t v) { return stick(at(v)); });
-    Stage<Aim> aims(vectors, [&](std::size_t v) { return aim(at(v), sticks.results[v]); });
-    Stage<typename Trig::Pair> directions(vectors,
-                                          [&](std::size_t v) { return Trig::sincos(aims.results[v].place); });
+    Stage<typename R::Stick> sticks(vectors, [&](std::size_t v) {
+      prefetch(d, at(v), last, vx_, forward_, strafe_);
+      return stick(at(v));
+    });
+    Stage<Aim> aims(vectors, [&](std::size_t v) {
+      prefetch(d, at(v), last, x_, yaw_);
+      return aim(at(v), sticks.results[v]);
+    });
+    Stage<typename Trig::Pair> directions(vectors, [&](std::size_t v) {
+      prefetch(d, at(v), last, y_, vy_);
+      return Trig::sincos(aims.results[v].place);
+    });
     for (std::size_t v = 0; v < vectors; ++v) {
+      prefetch(d, at(v), last, z_, vz_, jump_);
       store_velocity(at(v), steered(at(v), aims.results[v], directions.results[v]));
     }
     for (std::size_t v = 0; v < vectors; ++v) {

@@ -122,6 +122,18 @@ const bool works_before_main = [] {
 
 TEST(Q31BatchDispatch, WorksInAStaticInitialiser) { EXPECT_TRUE(works_before_main); }
 
+TEST(Q31BatchRefusal, OverlapEndsExactlyWhereSpansTouch) {
+  std::vector<Q31> values(12);
+  const std::vector<Q31> other(4);
+  for (std::size_t first = 0; first <= 8; ++first) {
+    const auto moving = std::span(values).subspan(first, 4), fixed = std::span(values).subspan(4, 4);
+    EXPECT_EQ(multiply_half_up(moving, other, fixed).ok(), first % 4 == 0) << first;
+    EXPECT_EQ(multiply_half_up(other, moving, fixed).ok(), first % 4 == 0) << first;
+    EXPECT_EQ(sine_cosine(standard_tables(), std::vector<Angle>(4), moving, fixed).ok(), first % 8 == 0)
+        << first;
+  }
+}
+
 TEST(Q31BatchRefusal, NamesTheCauseAndWritesNothing) {
   const std::vector<Angle> angles(3, eighth_turn);
   std::vector<Q31> values(8, half);

@@ -50,7 +50,8 @@ template <class A, class B>
 bool overlap(std::span<A> a, std::span<B> b) {
   const auto distance =
       reinterpret_cast<std::uintptr_t>(a.data()) - reinterpret_cast<std::uintptr_t>(b.data());
-  return distance < a.size_bytes() || 0 - distance < a.size_bytes();
+  // -size < distance < size, in one comparison.
+  return !a.empty() && distance + (a.size_bytes() - 1) < 2 * a.size_bytes() - 1;
 }
 
 inline bool overlap_in_part(std::span<const Q31> a, std::span<const Q31> b) {
