@@ -28,10 +28,7 @@ constexpr Input input_of(std::uint64_t bits) {
 inline Entrants scalar_sincos(std::size_t length, Measure measure) {
   const auto work = [=](auto make, auto function) { return scalar_work(length, measure, make, function); };
   const Work ours = work([](std::uint64_t bits) { return std::array{angle_of(bits).raw}; },
-                         [](auto angle) {
-                           const SineCosine pair = lockstep::sincos({angle[0]});
-                           return std::array{pair.sine.raw, pair.cosine.raw};
-                         });
+                         [](auto angle) { return lockstep::sincos({angle[0]}); });
   const Work glibc = work([](std::uint64_t bits) { return std::array{static_cast<float>(radians_of(bits))}; },
                           [](auto angle) {
                             float sine, cosine;
@@ -54,29 +51,36 @@ inline Entrants batch_sincos(std::size_t length, Measure) {
   const Work scalar_loop = [=](std::size_t first, std::size_t count) {
     Q14 *sine = sines.at(first), *cosine = cosines.at(first);
     for (const Angle angle : angles.span(first, count)) {
-      *sine++ = lockstep::sin(angle);
-      *cosine++ = lockstep::cos(angle);
+      const SineCosine pair = lockstep::sincos(angle);
+      *sine++ = pair.sine;
+      *cosine++ = pair.cosine;
+      benchmark::ClobberMemory();  // Keeps the loop scalar.
     }
   };
 
   const Column<float> radians(length, 1,
                               [](std::uint64_t bits) { return static_cast<float>(radians_of(bits)); });
   const Column<float> float_sines(length), float_cosines(length);
+  const VectorPeers peers = vector_peers();
   const auto peer = [&](VectorTrig form) -> Work {
     return [=](std::size_t first, std::size_t count) {
-      vector_sincos(form, radians.at(first), float_sines.at(first), float_cosines.at(first), count);
+      form(radians.at(first), float_sines.at(first), float_cosines.at(first), count);
     };
   };
   return {ours,
-          {{"SLEEF sincosf", 2, peer(VectorTrig::sleef_sincos)},
-           {"SLEEF sincospif", 2, peer(VectorTrig::sleef_sincos_pi)},
-           {"SLEEF fastsinf, fastcosf", 2, peer(VectorTrig::sleef_fast)},
-           {"glibc vector sinf, cosf", 2, peer(VectorTrig::glibc)},
-           {"own scalar loop", 1, scalar_loop}}};
+          {{"SLEEF sincosf", 2, peer(peers.sleef_sincos)},
+           {"SLEEF sincospif", 2, peer(peers.sleef_sincos_pi)},
+           {"SLEEF fastsinf, fastcosf", 2, peer(peers.sleef_fast)},
+           {"glibc vector sinf, cosf", 2, peer(peers.glibc)},
+           {"own scalar loop", 1, scalar_loop, true}}};
 }
 
+/// What `step` is in a build without SSE4.1.
+constexpr auto portable_step = detail::step_under<detail::Rules<detail::ScalarLanes>>;
+
 /// For latency one body takes every input; for throughput each input has a body of its own.
-inline Entrants scalar_step(std::size_t length, Measure measure) {
+template <void (*Step)(Body&, const Input&)>
+Entrants scalar_step(std::size_t length, Measure measure) {
   const std::size_t stride = measure == Measure::latency ? 0 : 1;
   const Column<Input> inputs(length, 1, input_of);
   const Column<Body> bodies(length);
@@ -84,11 +88,11 @@ inline Entrants scalar_step(std::size_t length, Measure measure) {
   const Work ours = [=](std::size_t first, std::size_t count) {
     Body* body = bodies.at(first * stride);
     for (const Input& input : inputs.span(first, count)) {
-      step(*body, input);
+      Step(*body, input);
       body += stride;
     }
   };
-  const Work floats = [=](std::size_t first, std::size_t count) {
+  const Work floats = [=, float_steps = vector_peers().float_steps](std::size_t first, std::size_t count) {
     float_steps(float_bodies.at(first * stride), stride, inputs.span(first, count));
   };
   return {ours, {{"float, glibc sincosf", 2, floats}}};
@@ -113,20 +117,22 @@ inline Entrants batch_step(std::size_t length, Measure) {
   };
 
   const Column<float> fx(length), fy(length), fz(length), fvx(length), fvy(length), fvz(length);
-  const Work floats = [=](std::size_t i, std::size_t count) {
+  const Work floats = [=, float_batch_step = vector_peers().float_batch_step](std::size_t i,
+                                                                              std::size_t count) {
     float_batch_step({fx.at(i), fy.at(i), fz.at(i), fvx.at(i), fvy.at(i), fvz.at(i)}, inputs(i, count));
   };
   return {ours,
           {{"float, SLEEF fast trig", 2, floats},
-           {"own scalar loop", 1, scalar_step(length, Measure::throughput).ours}}};
+           {"own scalar loop", 1, scalar_step<step>(length, Measure::throughput).ours, true}}};
 }
 
 inline std::vector<Contest> contests() {
   std::vector<Contest> all{{"lockstep sincos, scalar", 6, scalar_sincos},
-                           {"lockstep step, scalar", 26, scalar_step}};
+                           {"lockstep step, scalar", 26, scalar_step<step>},
+                           {"lockstep step, scalar, portable", 26, scalar_step<portable_step>}};
   for (const auto& [name, target] : vector_instruction_sets()) {
-    all.push_back({std::string("lockstep sincos, batch ") + name, 6, batch_sincos, target});
-    all.push_back({std::string("lockstep step, batch ") + name, 23, batch_step, target});
+    all.push_back({std::string("lockstep sincos, batch ") + name, 6, batch_sincos, batch_workloads, target});
+    all.push_back({std::string("lockstep step, batch ") + name, 23, batch_step, batch_workloads, target});
   }
   return all;
 }

@@ -1,67 +1,81 @@
-// Times both cores beside their peers, and prints the ratios. docs/benchmarks.md gives the method.
+// Times both cores beside their peers, and compares the ratios with the committed ones.
+// docs/benchmarks.md gives the method.
 #include <fmt/core.h>
 
-#include <cerrno>
+#include <charconv>
+#include <chrono>
 #include <cstdio>
-#include <fstream>
-#include <nlohmann/json.hpp>
 #include <span>
 #include <stdexcept>
 #include <string_view>
-#include <system_error>
+#include <thread>
 
+#include "ratio_files.hpp"
+#include "report.hpp"
 #include "timing.hpp"
 
 namespace samebits::bench {
 namespace {
 
-constexpr const char* usage = R"(usage: samebits_bench [--json FILE] [--only TEXT]
-  --json FILE  also write the ratios to FILE
-  --only TEXT  time only the rows whose name contains TEXT)";
+constexpr const char* usage = R"(usage: ci/bench [OPTION...]
+  --json FILE      also write the ratios and their verdicts to FILE
+  --append         add to the ratios in that file, as ci/bench does for its second compiler
+  --only TEXT      time only the rows whose name contains TEXT
+  --plant PERCENT  make the cores do that much more work, to see the gate fail
+  --record         rewrite this machine's committed ratios, in place of comparing with them
+  --docs FILE      rewrite this compiler's table in FILE
+  --ratios DIR     where the committed ratios are; the default is corpus/ratios)";
 
 struct Options {
-  std::string json_path;
-  std::string only;
-  bool wants_help = false;
+  std::string json_path, only, docs_path;
+  std::string ratios_folder = SAMEBITS_SOURCE_DIR "/corpus/ratios";
+  int planted_percent = 0;
+  bool appends = false, records = false, wants_help = false;
 };
+
+int percent_of(std::string_view text) {
+  int percent = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), percent);
+  if (error != std::errc{} || end != text.end() || percent < 1 || percent > 1000) {
+    throw std::runtime_error(fmt::format("--plant takes a whole number from 1 to 1000, not \"{}\"", text));
+  }
+  return percent;
+}
 
 Options parse(std::span<char*> arguments) {
   Options options;
   for (std::size_t i = 1; i < arguments.size(); ++i) {
     const std::string_view option = arguments[i];
-    if (option == "--help") return {"", "", true};
-    if (option != "--json" && option != "--only") {
+    const auto value = [&] {
+      if (++i == arguments.size())
+        throw std::runtime_error(fmt::format("{} needs a value\n{}", option, usage));
+      return arguments[i];
+    };
+    if (option == "--help")
+      options.wants_help = true;
+    else if (option == "--json")
+      options.json_path = value();
+    else if (option == "--append")
+      options.appends = true;
+    else if (option == "--only")
+      options.only = value();
+    else if (option == "--plant")
+      options.planted_percent = percent_of(value());
+    else if (option == "--record")
+      options.records = true;
+    else if (option == "--docs")
+      options.docs_path = value();
+    else if (option == "--ratios")
+      options.ratios_folder = value();
+    else
       throw std::runtime_error(fmt::format("unknown option {}\n{}", option, usage));
-    }
-    if (++i == arguments.size()) throw std::runtime_error(fmt::format("{} needs a value\n{}", option, usage));
-    (option == "--json" ? options.json_path : options.only) = arguments[i];
+  }
+  if ((options.records || !options.docs_path.empty()) &&
+      (!options.only.empty() || options.planted_percent != 0)) {
+    throw std::runtime_error(
+        "--record and --docs keep a whole, true run, so they take neither --only nor --plant");
   }
   return options;
-}
-
-void write_file(const std::string& path, std::ios::openmode mode, const std::string& text) {
-  std::ofstream file(path, mode);
-  if (!(file << text << std::flush))
-    throw std::system_error(errno, std::generic_category(), "cannot write " + path);
-}
-
-std::string as_json(const std::vector<Ratio>& ratios) {
-  nlohmann::ordered_json rows = nlohmann::ordered_json::array();
-  for (const Ratio& row : ratios) {
-    rows.push_back({{"name", row.name}, {"peer", row.peer}, {"ratio", row.ratio()}, {"goal", row.goal}});
-  }
-  return nlohmann::ordered_json{{"format", 1}, {"ratios", rows}}.dump(1) + "\n";
-}
-
-void print_heading() {
-  fmt::print("Times are CPU nanoseconds for one element. A ratio above 1 means that samebits is faster.\n\n");
-  fmt::print("{:44} {:25} {:>7} {:>7} {:>6} {:>5}\n", "Path", "Peer", "Ours", "Peer", "Ratio", "Goal");
-}
-
-void print(const Ratio& row) {
-  fmt::print("{:44} {:25} {:7.3f} {:7.3f} {:6.2f} {:5}{}\n", row.name, row.peer, row.our_ns, row.peer_ns,
-             row.ratio(), row.goal, row.ratio() < row.goal ? "  short" : "");
-  std::fflush(stdout);
 }
 
 void interleave_repetitions(char* program) {
@@ -71,22 +85,65 @@ void interleave_repetitions(char* program) {
   benchmark::Initialize(&count, arguments);
 }
 
-void run(const Options& options) {
-  // Appending nothing finds a bad path before the long wait, and keeps an earlier file whole.
-  if (!options.json_path.empty()) write_file(options.json_path, std::ios::app, "");
-  if (vector_instruction_sets().empty()) fmt::print("Batch rows are skipped: their peers need AVX2.\n");
-
-  std::vector<Ratio> ratios;
+std::vector<std::function<Row()>> rows_to_time(const Options& options) {
+  std::vector<std::function<Row()>> rows;
   for (const Contest& contest : all_contests()) {
-    for (const Workload& workload : workloads) {
-      const bool applies = workload.measure == Measure::throughput || contest.instruction_set == 0;
-      if (!applies || row_name(contest, workload).find(options.only) == std::string::npos) continue;
-      if (ratios.empty()) print_heading();
-      for (const Ratio& row : run_contest(contest, workload)) print(ratios.emplace_back(row));
+    for (const Workload& workload : contest.workloads) {
+      if (Row{contest.name, workload.name, {}}.name().find(options.only) == std::string::npos) continue;
+      rows.emplace_back([=] { return run_contest(contest, workload, options.planted_percent); });
     }
   }
-  if (ratios.empty()) throw std::runtime_error(fmt::format("no row's name contains \"{}\"", options.only));
-  if (!options.json_path.empty()) write_file(options.json_path, std::ios::trunc, as_json(ratios));
+  if (rows.empty()) throw std::runtime_error(fmt::format("no row's name contains \"{}\"", options.only));
+  return rows;
+}
+
+/// From half a second to four.
+void pause_before(int attempt) { std::this_thread::sleep_for(std::chrono::milliseconds(125 << attempt)); }
+
+int run(const Options& options) {
+  // All that can be wrong with a file is found before the long wait. Appending nothing keeps a file whole.
+  const auto rows = rows_to_time(options);
+  if (!std::filesystem::is_directory(options.ratios_folder)) {
+    throw std::runtime_error("there is no folder of ratios at " + options.ratios_folder);
+  }
+  const auto committed_path = std::filesystem::path(options.ratios_folder) / committed_file_name();
+  const bool compares = !options.records && std::filesystem::exists(committed_path);
+  const Committed committed = compares ? read_committed(committed_path) : Committed{};
+  const bool writes_json = !options.json_path.empty();
+  const Json earlier = writes_json && options.appends ? read_ratios(options.json_path) : Json::array();
+  const auto write_docs = [&](const std::string& block) {
+    write_file(options.docs_path, with_block(read_file(options.docs_path), compiler_family, block));
+  };
+  if (!options.docs_path.empty()) with_block(read_file(options.docs_path), compiler_family, "");
+  if (writes_json) write_file(options.json_path, "", std::ios::app);
+
+  const std::string heading = fmt::format("{} on {}:\n\n", compiler, machine());
+  fmt::print("{}", heading);
+  std::fflush(stdout);
+  const MeasureRow measure = [&](std::size_t index) { return rows[index](); };
+  std::vector<Judged> all;
+  if (options.records) {
+    for (Row& row : typical_rows(rows.size(), measure)) all.push_back({std::move(row), Verdict::skipped, {}});
+  } else {
+    all = run_gate(rows.size(), measure, committed, pause_before);
+  }
+
+  fmt::print("{}\nA ratio above 1 means that samebits is faster. A star marks one short of its goal.\n",
+             as_table(all));
+  if (vector_instruction_sets().empty()) fmt::print("The vector rows are left out: their peers need AVX2.\n");
+  if (writes_json) write_ratios(options.json_path, earlier, all, true);
+  if (!options.docs_path.empty()) write_docs(heading + as_table(all));
+  if (options.records) {
+    write_ratios(committed_path, Json::array(), all, false);
+    fmt::print("Recorded {}\n", committed_path.string());
+    return 0;
+  }
+  if (!compares) {
+    fmt::print("NOT CHECKED for regressions: there is no {}. `ci/bench --record` writes it.\n",
+               committed_path.string());
+  }
+  fmt::print("{}", as_summary(all));
+  return exit_status(all);
 }
 
 }  // namespace
@@ -98,8 +155,7 @@ int main(int count, char** arguments) {
     const Options options = parse({arguments, static_cast<std::size_t>(count)});
     if (options.wants_help) return std::puts(usage) < 0 ? 2 : 0;
     interleave_repetitions(arguments[0]);
-    run(options);
-    return 0;
+    return run(options);
   } catch (const std::exception& error) {
     fmt::print(stderr, "samebits_bench: {}\n", error.what());
     return 2;

@@ -36,10 +36,7 @@ inline Work glibc_sincos_work(std::size_t length, Measure measure) {
 inline Entrants scalar_sincos(std::size_t length, Measure measure) {
   const Work ours = scalar_work(
       length, measure, [](std::uint64_t bits) { return std::array{angle_of(bits)}; },
-      [&tables = standard_tables()](auto angle) {
-        const auto [sine, cosine] = sine_cosine(tables, {angle[0]});
-        return std::array{sine.raw, cosine.raw};
-      });
+      [&tables = standard_tables()](auto angle) { return sine_cosine(tables, {angle[0]}); });
   return {ours, {{"glibc sincos", 4, glibc_sincos_work(length, measure)}}};
 }
 
@@ -49,8 +46,8 @@ inline Entrants batch_sincos(std::size_t length, Measure) {
   const Work ours = [=, &tables = standard_tables()](std::size_t i, std::size_t count) {
     require(sine_cosine(tables, angles.span(i, count), sines.span(i, count), cosines.span(i, count)));
   };
-  const Work scalar_loop = [=](std::size_t first, std::size_t count) {
-    const Tables& tables = standard_tables();
+  const Work scalar_loop = [=, shared = &standard_tables()](std::size_t first, std::size_t count) {
+    const Tables& tables = *shared;
     Q31 *next_sine = sines.at(first), *next_cosine = cosines.at(first);
     for (const Angle angle : angles.span(first, count)) {
       *next_sine++ = sine(tables, angle);
@@ -144,18 +141,18 @@ inline Entrants batch_product(std::size_t length, Measure) {
     };
   };
   return {ours,
-          {{"gemmlowp AVX2", 2, peer(gemmlowp_products)},
-           {"loads and stores only", 0.8, peer(load_and_store)},
-           {"own scalar loop", 1, scalar_loop}}};
+          {{"gemmlowp AVX2", 2, peer([](auto... arguments) { gemmlowp_products(arguments...); })},
+           {"loads and stores only", 0.8, peer(vector_peers().load_and_store)},
+           {"own scalar loop", 1, scalar_loop, true}}};
 }
 
 inline std::vector<Contest> contests() {
   std::vector<Contest> all{{"q31 sincos, scalar", 12, scalar_sincos},
                            {"q31 matrix, scalar", 48, matrix},
-                           {"q31 arctangent, scalar", 12, arctangent}};
+                           {"q31 arctangent, scalar", 12, arctangent},
+                           {"q31 sincos, batch", 12, batch_sincos, batch_workloads}};
   for (const auto& [name, target] : vector_instruction_sets()) {
-    all.push_back({std::string("q31 sincos, batch ") + name, 12, batch_sincos, target});
-    all.push_back({std::string("q31 product, batch ") + name, 12, batch_product, target});
+    all.push_back({std::string("q31 product, batch ") + name, 12, batch_product, batch_workloads, target});
   }
   return all;
 }

@@ -1,6 +1,7 @@
 // Times the entrants of a contest with Google Benchmark, and turns the times into ratios.
 #pragma once
 
+#include <alloca.h>
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
@@ -9,38 +10,9 @@
 #include <vector>
 
 #include "contest.hpp"
+#include "row.hpp"
 
 namespace samebits::bench {
-
-/// Each call takes the next `count` elements of the arrays, and starts again at their end.
-struct Workload {
-  const char* name;
-  std::size_t count;
-  bool outgrows_caches;
-  Measure measure = Measure::throughput;
-};
-
-inline constexpr std::size_t l1_length = 1021;
-inline constexpr Workload workloads[] = {
-    {"16 elements", 16, false},
-    {"L1", l1_length, false},
-    {"memory", 16381, true},
-    {"latency", 16381, true, Measure::latency},
-};
-
-inline std::string row_name(const Contest& contest, const Workload& workload) {
-  return contest.name + ", " + workload.name;
-}
-
-struct Ratio {
-  std::string name;
-  std::string peer;
-  double our_ns;  ///< For one element, as is `peer_ns`.
-  double peer_ns;
-  double goal;
-
-  double ratio() const { return peer_ns / our_ns; }
-};
 
 /// Keeps the least CPU time of each benchmark. Other load on the machine only ever adds time.
 class FastestRepetition : public benchmark::BenchmarkReporter {
@@ -66,44 +38,70 @@ inline std::size_t bytes_beyond_caches() {
   return 3 * largest;
 }
 
-inline std::vector<Ratio> run_contest(const Contest& contest, const Workload& workload) {
-  constexpr int repetitions = 31;
-  constexpr double seconds_per_repetition = 0.003;
-  const std::size_t count = workload.count;
-  const std::size_t length =
-      workload.outgrows_caches ? bytes_beyond_caches() / contest.bytes_per_element : l1_length;
-  const Entrants entrants = contest.prepare(length, workload.measure);
+struct Entrant {
+  std::string name;
+  const Work& work;
+  std::int64_t calls;     ///< In one repetition.
+  int extra_percent = 0;  ///< Of calls that it makes and is not credited with.
+};
 
+/// The least nanoseconds for one call of each entrant, over repetitions in a random order.
+inline std::map<std::string, double> race(const std::vector<Entrant>& entrants, int repetitions,
+                                          std::size_t count, std::size_t length) {
   // Entrants may share arrays, so they share the place too: none finds what another has just cached.
-  std::size_t first = 0;
-  const auto enter = [&](const std::string& name, const Work& work) {
-    const auto loop = [&](benchmark::State& state) {
-      for ([[maybe_unused]] auto call : state) {
-        work(first, count);
-        first = first + 2 * count <= length ? first + count : 0;
+  std::size_t place = 0, turns = 0;
+  for (const Entrant& entrant : entrants) {
+    const auto loop = [&place, &turns, &entrant, count, length](benchmark::State& state) {
+      // A spill that straddles two pages is slow, so each repetition moves the stack.
+      benchmark::DoNotOptimize(alloca(16 + ++turns * 592 % 4096));
+      while (state.KeepRunningBatch(entrant.calls)) {
+        std::size_t first = place;
+        for (auto calls = (entrant.calls * (100 + entrant.extra_percent) + 99) / 100; calls > 0; --calls) {
+          entrant.work(first, count);
+          first = first + 2 * count <= length ? first + count : 0;
+        }
+        place = first;
       }
     };
-    benchmark::RegisterBenchmark(name.c_str(), loop)
+    benchmark::RegisterBenchmark(entrant.name.c_str(), loop)
         ->Repetitions(repetitions)
-        ->MinTime(seconds_per_repetition);
-  };
-  enter("ours", entrants.ours);
-  for (const Peer& peer : entrants.peers) enter(peer.name, peer.work);
-
+        ->Iterations(entrant.calls);
+  }
   FastestRepetition fastest;
-  use_instruction_set(contest.instruction_set);
   benchmark::RunSpecifiedBenchmarks(&fastest, "all");
   benchmark::ClearRegisteredBenchmarks();
+  return fastest.nanoseconds;
+}
 
-  const auto ns = [&](const std::string& name) {
-    return fastest.nanoseconds.at(name) / static_cast<double>(count);
-  };
-  std::vector<Ratio> ratios;
-  ratios.reserve(entrants.peers.size());
-  for (const Peer& peer : entrants.peers) {
-    ratios.push_back({row_name(contest, workload), peer.name, ns("ours"), ns(peer.name), peer.goal});
+/// Our side makes `planted_percent` more calls than it is credited with.
+inline Row run_contest(const Contest& contest, const Workload& workload, int planted_percent) {
+  constexpr int repetitions = 31, trial_repetitions = 3;
+  constexpr double ns_per_repetition = 500'000;
+  constexpr std::size_t elements_per_trial = 16384;
+  const std::size_t count = workload.count;
+  const std::size_t length =
+      workload.length != 0 ? workload.length : bytes_beyond_caches() / contest.bytes_per_element;
+  use_instruction_set(contest.instruction_set);
+  columns_made = 0;
+  const Entrants prepared = contest.prepare(length, workload.measure);
+
+  const auto trial_calls = static_cast<std::int64_t>(std::max<std::size_t>(elements_per_trial / count, 1));
+  std::vector<Entrant> entrants{{"ours", prepared.ours, trial_calls, planted_percent}};
+  for (const Peer& peer : prepared.peers) entrants.push_back({peer.name, peer.work, trial_calls});
+  // Google Benchmark would size the repetitions from a single trial. If that is interrupted it settles on one
+  // call each, and then times little but its own clock.
+  const auto trial = race(entrants, trial_repetitions, count, length);
+  for (Entrant& entrant : entrants)
+    entrant.calls = 1 + static_cast<std::int64_t>(ns_per_repetition / trial.at(entrant.name));
+
+  const auto least = race(entrants, repetitions, count, length);
+  const auto ns = [&](const std::string& name) { return least.at(name) / static_cast<double>(count); };
+  Row row{contest.name, workload.name, {}};
+  for (const Peer& peer : prepared.peers) {
+    row.ratios.push_back({peer.name, ns("ours"), ns(peer.name), peer.goal,
+                          peer.is_beaten_anywhere && row.workload == in_l1.name});
   }
-  return ratios;
+  return row;
 }
 
 }  // namespace samebits::bench

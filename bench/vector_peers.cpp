@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <numbers>
-#include <stdexcept>
 
 #include "contest.hpp"
 
@@ -82,19 +81,6 @@ void sincos_loop(const float* angles, float* sines, float* cosines, std::size_t 
   }
 }
 
-void vector_sincos(VectorTrig form, const float* angles, float* sines, float* cosines, std::size_t count) {
-  switch (form) {
-    case VectorTrig::sleef_sincos:
-      return sincos_loop<sleef_sincos>(angles, sines, cosines, count);
-    case VectorTrig::sleef_sincos_pi:
-      return sincos_loop<sleef_sincos_pi>(angles, sines, cosines, count);
-    case VectorTrig::sleef_fast:
-      return sincos_loop<both<sleef_fast_sine, sleef_fast_cosine>>(angles, sines, cosines, count);
-    case VectorTrig::glibc:
-      return sincos_loop<both<glibc_sine, glibc_cosine>>(angles, sines, cosines, count);
-  }
-}
-
 template <class Lane, class Field>
 HWY_INLINE Floats load_as_floats(const Field* from) {
   const auto narrow = hn::LoadU(hn::Rebind<Lane, decltype(floats)>{}, reinterpret_cast<const Lane*>(from));
@@ -102,7 +88,10 @@ HWY_INLINE Floats load_as_floats(const Field* from) {
 }
 
 /// The trig of a chunk goes first, since a call in the main loop would evict its constants from registers.
-void float_batch_step(FloatBodies bodies, lockstep::InputSpans inputs) {
+void float_batch_step(const FloatBodies& given_bodies, const lockstep::InputSpans& given_inputs) {
+  // Copies, since a vector store may alias anything that a reference leads to.
+  const FloatBodies bodies = given_bodies;
+  const lockstep::InputSpans inputs = given_inputs;
   constexpr std::size_t lanes = hn::MaxLanes(floats), chunk = 16 * lanes;
   NativePair facings[chunk / lanes];
   for (std::size_t start = 0; start < inputs.yaw.size(); start += chunk) {
@@ -120,11 +109,19 @@ void float_batch_step(FloatBodies bodies, lockstep::InputSpans inputs) {
   }
 }
 
+VectorPeers peers() {
+  return {float_steps,
+          load_and_store,
+          sincos_loop<sleef_sincos>,
+          sincos_loop<sleef_sincos_pi>,
+          sincos_loop<both<sleef_fast_sine, sleef_fast_cosine>>,
+          sincos_loop<both<glibc_sine, glibc_cosine>>,
+          float_batch_step};
+}
+
 #else
 
-[[noreturn]] void refuse() { throw std::runtime_error("the vector peers need AVX2 or AVX-512"); }
-void vector_sincos(VectorTrig, const float*, float*, float*, std::size_t) { refuse(); }
-void float_batch_step(FloatBodies, lockstep::InputSpans) { refuse(); }
+VectorPeers peers() { return {float_steps, load_and_store}; }
 
 #endif
 
@@ -134,29 +131,13 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace samebits::bench {
 
-HWY_EXPORT(vector_sincos);
-HWY_EXPORT(float_steps);
-HWY_EXPORT(float_batch_step);
-HWY_EXPORT(load_and_store);
+HWY_EXPORT(peers);
 
-void vector_sincos(VectorTrig form, const float* angles, float* sines, float* cosines, std::size_t count) {
-  HWY_DYNAMIC_DISPATCH(vector_sincos)(form, angles, sines, cosines, count);
-}
-
-void float_steps(FloatBody* bodies, std::size_t stride, std::span<const lockstep::Input> inputs) {
-  HWY_DYNAMIC_DISPATCH(float_steps)(bodies, stride, inputs);
-}
-
-void float_batch_step(const FloatBodies& bodies, const lockstep::InputSpans& inputs) {
-  HWY_DYNAMIC_DISPATCH(float_batch_step)(bodies, inputs);
-}
-
-void load_and_store(const std::int32_t* a, const std::int32_t* b, std::int32_t* results, std::size_t count) {
-  HWY_DYNAMIC_DISPATCH(load_and_store)(a, b, results, count);
-}
+VectorPeers vector_peers() { return HWY_DYNAMIC_DISPATCH(peers)(); }
 
 std::vector<InstructionSet> vector_instruction_sets() {
   std::vector<InstructionSet> sets{{"AVX-512", HWY_AVX3}, {"AVX2", HWY_AVX2}};
+  use_instruction_set(0);
   std::erase_if(sets, [](InstructionSet set) { return (hwy::SupportedTargets() & set.highway_target) == 0; });
   return sets;
 }

@@ -3,6 +3,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <memory>
@@ -17,27 +18,34 @@
 namespace samebits::bench {
 
 /// An array that a `Work` can capture by value. It starts one element past a cache line, so that no vector
-/// is aligned, and has a vector of slack at its end.
+/// is aligned, and has a vector of slack at its end. Its place in a page changes its speed, so that is fixed
+/// by the order in which a contest makes its columns.
 template <class T>
 class Column {
  public:
-  explicit Column(std::size_t length) : owner_(std::make_shared<T[]>(length + 2 * cache_line)) {
-    const std::size_t to_line = -reinterpret_cast<std::uintptr_t>(owner_.get()) % cache_line;
-    data_ = owner_.get() + to_line / sizeof(T) + 1;
+  explicit Column(std::size_t length)
+      : owner_(std::make_shared<T[]>(length + (page + 2 * cache_line) / sizeof(T) + 2)) {
+    const std::size_t place = columns_made++ * 5 * cache_line;
+    const std::size_t to_place = (place - reinterpret_cast<std::uintptr_t>(owner_.get())) % page;
+    data_ = owner_.get() + to_place / sizeof(T) + 1;
   }
 
   /// Fills it from `make(64 random bits)`. Columns of one seed are made from the same bits.
   template <class Make>
   Column(std::size_t length, std::uint64_t seed, Make make) : Column(length) {
+    // Filling the largest arrays would take most of the run. No CPU learns a period this long.
+    constexpr std::size_t period = 1 << 20;
     std::mt19937_64 random(seed);
-    for (T& element : span(0, length)) element = make(random());
+    for (T& element : span(0, std::min(length, period))) element = make(random());
+    for (std::size_t i = period; i < length; i += period)
+      std::copy_n(data_, std::min(period, length - i), at(i));
   }
 
   T* at(std::size_t index) const { return data_ + index; }
   std::span<T> span(std::size_t first, std::size_t count) const { return {at(first), count}; }
 
  private:
-  static constexpr std::size_t cache_line = 64;
+  static constexpr std::size_t cache_line = 64, page = 4096;
   std::shared_ptr<T[]> owner_;
   T* data_;
 };
@@ -65,6 +73,8 @@ auto first_number(const Result& result) {
     return result;
   } else if constexpr (requires { result.raw; }) {
     return result.raw;
+  } else if constexpr (requires { result.sine; }) {
+    return result.sine.raw;
   } else {
     return first_number(result.front());
   }
