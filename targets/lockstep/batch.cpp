@@ -36,17 +36,17 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 #include "vector_loops-inl.hpp"
 
-constexpr hn::ScalableTag<std::int16_t> widest;
-constexpr hn::CappedTag<std::int16_t, detail::shortest_batch> narrowest;
+using Widest = hn::ScalableTag<std::int16_t>;
+using Narrowest = hn::CappedTag<std::int16_t, detail::shortest_batch>;
 
 void sincos_kernel(std::size_t count, const Angle* angles, Q14* sines, Q14* cosines) {
-  if (count < hn::MaxLanes(widest)) return sincos_loop(narrowest, count, angles, sines, cosines);
-  sincos_loop(widest, count, angles, sines, cosines);
+  if (count < hn::MaxLanes(Widest{})) return sincos_loop(Narrowest{}, count, angles, sines, cosines);
+  sincos_loop(Widest{}, count, angles, sines, cosines);
 }
 
 void step_kernel(const BodySpans& bodies, const InputSpans& inputs) {
-  if (bodies.x.size() < hn::MaxLanes(widest)) return step_loop(narrowest, bodies, inputs);
-  step_loop(widest, bodies, inputs);
+  if (bodies.x.size() < hn::MaxLanes(Widest{})) return StepLoop<Narrowest>::run(bodies, inputs);
+  StepLoop<Widest>::run(bodies, inputs);
 }
 
 #else
@@ -64,14 +64,16 @@ namespace samebits::lockstep {
 
 namespace {
 
-/// Null until this file's statics are made. Entry 0 of a table serves until then.
+#if (HWY_TARGETS & (HWY_TARGETS - 1)) == 0
+/// A build for one instruction set needs no libhwy.
+constexpr std::size_t chosen_index() { return 0; }
+#else
+/// HWY_DYNAMIC_DISPATCH would ask libhwy for this on each call, which takes an eighth of a short batch's
+/// time.
 const hwy::ChosenTarget* const chosen_target = &hwy::GetChosenTarget();
-
-/// HWY_DYNAMIC_DISPATCH without its call into libhwy, which takes an eighth of the time of a short batch.
-template <class Kernel, std::size_t Targets>
-Kernel chosen(const Kernel (&table)[Targets]) {
-  return table[Targets == 1 || chosen_target == nullptr ? 0 : chosen_target->GetIndex()];
-}
+/// Entry 0 makes the choice itself, so it serves until this file's statics are made.
+std::size_t chosen_index() { return chosen_target == nullptr ? 0 : chosen_target->GetIndex(); }
+#endif
 
 HWY_EXPORT(sincos_kernel);
 HWY_EXPORT(step_kernel);
@@ -90,11 +92,11 @@ Status first_mismatch(Named first, std::initializer_list<Named> others) {
 }  // namespace
 
 void detail::sincos_batch(std::size_t count, const Angle* angles, Q14* sines, Q14* cosines) {
-  chosen(HWY_DISPATCH_TABLE(sincos_kernel))(count, angles, sines, cosines);
+  HWY_DISPATCH_TABLE(sincos_kernel)[chosen_index()](count, angles, sines, cosines);
 }
 
 void detail::step_batch(const BodySpans& bodies, const InputSpans& inputs) {
-  chosen(HWY_DISPATCH_TABLE(step_kernel))(bodies, inputs);
+  HWY_DISPATCH_TABLE(step_kernel)[chosen_index()](bodies, inputs);
 }
 
 Status detail::mismatch(std::size_t angles, std::size_t sines, std::size_t cosines) {

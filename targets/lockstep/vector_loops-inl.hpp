@@ -211,8 +211,3 @@ class StepLoop {
   const Axis *forward_, *strafe_;
   const std::uint8_t* jump_;
 };
-
-template <class D>
-void step_loop(D, const BodySpans& bodies, const InputSpans& inputs) {
-  StepLoop<D>::run(bodies, inputs);
-}

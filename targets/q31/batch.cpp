@@ -63,21 +63,23 @@ HWY_AFTER_NAMESPACE();
 namespace samebits::q31 {
 namespace {
 
-/// Null until this file's statics are made. Entry 0 of a table serves until then.
+#if (HWY_TARGETS & (HWY_TARGETS - 1)) == 0
+/// A build for one instruction set needs no libhwy.
+constexpr std::size_t chosen_index() { return 0; }
+#else
+/// HWY_DYNAMIC_DISPATCH would ask libhwy for this on each call, which takes an eighth of a short batch's
+/// time.
 const hwy::ChosenTarget* const chosen_target = &hwy::GetChosenTarget();
-
-/// HWY_DYNAMIC_DISPATCH without its call into libhwy, which takes an eighth of the time of a short batch.
-template <class Kernel, std::size_t Targets>
-Kernel chosen(const Kernel (&table)[Targets]) {
-  return table[Targets == 1 || chosen_target == nullptr ? 0 : chosen_target->GetIndex()];
-}
+/// Entry 0 makes the choice itself, so it serves until this file's statics are made.
+std::size_t chosen_index() { return chosen_target == nullptr ? 0 : chosen_target->GetIndex(); }
+#endif
 
 HWY_EXPORT(multiply_kernel);
 
 }  // namespace
 
 void detail::multiply_batch(const Q31* a, const Q31* b, Q31* products, std::size_t count) {
-  chosen(HWY_DISPATCH_TABLE(multiply_kernel))(a, b, products, count);
+  HWY_DISPATCH_TABLE(multiply_kernel)[chosen_index()](a, b, products, count);
 }
 
 Status detail::unequal_lengths(const char* spans, std::size_t first, std::size_t second, std::size_t third) {
