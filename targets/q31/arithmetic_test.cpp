@@ -114,6 +114,26 @@ TEST_P(Q31Batch, SinesAndCosinesEqualTheScalarOnes) {
 INSTANTIATE_TEST_SUITE_P(On, Q31Batch, testing::ValuesIn(hwy::SupportedAndGeneratedTargets()),
                          [](const auto& instruction_set) { return hwy::TargetName(instruction_set.param); });
 
+/// Runs before the library's own statics are made, since this file is linked first.
+const bool works_before_main = [] {
+  std::vector<Q31> values(40, half);
+  return multiply_half_up(values, values, values).ok() && values.back() == Q31{1 << 29};
+}();
+
+TEST(Q31BatchDispatch, WorksInAStaticInitialiser) { EXPECT_TRUE(works_before_main); }
+
+TEST(Q31BatchRefusal, OverlapEndsExactlyWhereSpansTouch) {
+  std::vector<Q31> values(12);
+  const std::vector<Q31> other(4);
+  for (std::size_t first = 0; first <= 8; ++first) {
+    const auto moving = std::span(values).subspan(first, 4), fixed = std::span(values).subspan(4, 4);
+    EXPECT_EQ(multiply_half_up(moving, other, fixed).ok(), first % 4 == 0) << first;
+    EXPECT_EQ(multiply_half_up(other, moving, fixed).ok(), first % 4 == 0) << first;
+    EXPECT_EQ(sine_cosine(standard_tables(), std::vector<Angle>(4), moving, fixed).ok(), first % 8 == 0)
+        << first;
+  }
+}
+
 TEST(Q31BatchRefusal, NamesTheCauseAndWritesNothing) {
   const std::vector<Angle> angles(3, eighth_turn);
   std::vector<Q31> values(8, half);

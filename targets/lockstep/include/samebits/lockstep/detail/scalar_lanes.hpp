@@ -1,7 +1,6 @@
 // The operations that the movement rules are written in, for one body.
 #pragma once
 
-#include <array>
 #include <cstdint>
 
 #include <samebits/lockstep/body.hpp>
@@ -11,26 +10,23 @@ namespace samebits::lockstep::detail {
 
 #include <samebits/lockstep/detail/rules-inl.hpp>
 
+inline constexpr std::int32_t friction_keeps_q16 = friction_keeps_32nds << 11;
+
 struct ScalarArithmetic {
-  using Value = std::int32_t;      ///< Holds 16 signed bits. Has + - * < and >.
-  using Wide = std::int32_t;       ///< Holds a coordinate.
-  using Component = std::int32_t;  ///< A Q14 sine or cosine.
+  using Value = std::int32_t;  ///< Holds 16 signed bits. Has + - * < and >.
+  using Wide = std::int32_t;   ///< Holds a coordinate.
+  using Component = Value;
   using Mask = bool;
 
   static constexpr Value splat(std::int32_t constant) { return constant; }
-  static constexpr Value value_of(Component component) { return component; }
   static constexpr Value min(Value a, Value b) { return a < b ? a : b; }
   static constexpr Value max(Value a, Value b) { return a < b ? b : a; }
   static constexpr Value times(Value a, std::int32_t constant) { return a * constant; }
-  /// The magnitude of an axis, at most 127.
-  static constexpr Value push(Value axis) { return pushes[axis & 0xff]; }
-  static constexpr Value reciprocal(Value axis) { return reciprocals[axis]; }
 
   /// Has no branch, since the next body's input is not predictable.
   static constexpr Value select(Mask mask, Value yes, Value no) { return no ^ ((yes ^ no) & -Value{mask}); }
-  /// `mask ? constant - a : a`, two operations after `a` is ready.
   static constexpr Value subtract_from_if(Mask mask, std::int32_t constant, Value a) {
-    return (a ^ -Value{mask}) + ((constant + 1) & -Value{mask});
+    return mask ? constant - a : a;
   }
 
   /// a * b / 2^15, ties toward +infinity.
@@ -62,22 +58,51 @@ struct ScalarArithmetic {
   }
 };
 
-/// For one body, a load is quicker than a cubic.
-constexpr auto tabulate(const Cubic& cubic) {
-  std::array<std::int16_t, Axis::full + 1> table{};
-  for (std::int32_t slope = 0; slope <= Axis::full; ++slope) {
-    table[slope] = static_cast<std::int16_t>(Rules<ScalarArithmetic>::evaluate(cubic, slope));
+/// For one body, a load is quicker than arithmetic on the stick.
+class ScalarLanes : public ScalarArithmetic {
+ public:
+  /// The magnitude of an axis, at most 127.
+  static constexpr Value push(Value axis) { return tables.pushes[byte(axis)]; }
+  /// smaller / larger, in 127ths.
+  static constexpr Value slope(Value smaller, Value larger) {
+    return scale(smaller, tables.slopes_of_one[larger]);
   }
-  return table;
-}
+  static constexpr Value turn(Value slope, Mask is_mostly_aside, Value forward, Value strafe) {
+    return tables
+        .turns[slope][tables.backward[byte(forward)] + tables.rightward[byte(strafe)] + is_mostly_aside];
+  }
+  static constexpr Value stretch(Value slope) { return tables.stretches[slope]; }
 
-inline constexpr auto arctangents = tabulate(arctangent_cubic);
-inline constexpr auto stretches = tabulate(stretch_cubic);
-static_assert(arctangents[Axis::full] == steps_per_quarter / 2, "equal axes push at exactly 45 degrees");
+ private:
+  static constexpr std::uint8_t byte(Value axis) { return static_cast<std::uint8_t>(axis); }
 
-struct ScalarLanes : ScalarArithmetic {
-  static constexpr Value arctangent(Value slope) { return arctangents[slope]; }
-  static constexpr Value stretch(Value slope) { return stretches[slope]; }
+  static constexpr auto tables = [] {
+    using Plain = Rules<ScalarArithmetic>;
+    constexpr std::uint8_t aside_bit = 1, backward_bit = 2, rightward_bit = 4;  // Of an octant's number.
+    struct {
+      std::uint8_t pushes[256], backward[256], rightward[256];
+      std::int32_t slopes_of_one[Axis::full + 1];
+      std::int16_t turns[Axis::full + 1][8], stretches[Axis::full + 1];
+    } all{};
+    for (Value axis = INT8_MIN; axis <= INT8_MAX; ++axis) {
+      const auto i = static_cast<std::uint8_t>(axis);
+      all.pushes[i] = static_cast<std::uint8_t>(min(max(axis, -axis), Axis::full));
+      all.backward[i] = axis < 0 ? backward_bit : 0;
+      all.rightward[i] = axis > 0 ? rightward_bit : 0;
+    }
+    for (Value i = 0; i <= Axis::full; ++i) {
+      all.slopes_of_one[i] = reciprocals[i] * Axis::full;
+      all.stretches[i] = static_cast<std::int16_t>(Plain::evaluate(stretch_cubic, i));
+      for (Value octant = 0; octant < 8; ++octant) {
+        all.turns[i][octant] = static_cast<std::int16_t>(
+            Plain::unfold(i, (octant & aside_bit) != 0, -(octant & backward_bit), octant & rightward_bit));
+      }
+    }
+    return all;
+  }();
 };
+
+static_assert(ScalarLanes::turn(Axis::full, false, 0, 0) == steps_per_quarter / 2,
+              "equal axes push at exactly 45 degrees");
 
 }  // namespace samebits::lockstep::detail
