@@ -79,8 +79,11 @@ Example blame(const Entry& entry, std::span<const Case> earlier, const Case& vic
 }  // namespace
 
 void check_call_order(const Entry& entry, Log& log) {
+  check_call_order(entry, provoking_cases(entry.subject), log);
+}
+
+void check_call_order(const Entry& entry, std::vector<Case> forward, Log& log) {
   // One process makes the calls twice over; another makes them backward.
-  std::vector<Case> forward = provoking_cases(entry.subject);
   const std::size_t count = forward.size();
   const std::vector<Case> backward(forward.rbegin(), forward.rend());
   forward.insert(forward.end(), backward.rbegin(), backward.rend());

@@ -8,4 +8,7 @@ namespace samebits {
 /// Must run in a process that has not called the function yet: each order starts from a copy of it.
 void check_call_order(const Entry& entry, Log& log);
 
+/// The same, on the given calls.
+void check_call_order(const Entry& entry, std::vector<Case> forward, Log& log);
+
 }  // namespace samebits
