@@ -167,6 +167,7 @@ TEST_F(Compiles, EachPlantedFaultIsFound) {
             "tick 1 of fixed run 0, in field unit[7].x"},
            {"fused_multiply_add", "wasm32-clang-O2", "aarch64-gcc-O2", "in field wind"},
            {"raw_bytes", "native-gcc-O2", "s390x-gcc-O2", "in field (hash)"},
+           {"word_size", "native-gcc-O2", "wasm32-clang-O2", "in field (hash)"},
            {"division_in_step", "native-gcc-O2", "aarch64-gcc-O2", "first at tick"},
            {"signed_char", "wasm32-clang-O2", "aarch64-gcc-O2", "(-128, -128)"},
            {"long_width", "native-gcc-O2", "wasm32-clang-O2", "sides with the group of native-gcc-O2"},

@@ -67,7 +67,9 @@ TEST(Survey, NamesEachRoundingAndOverflowRule) {
   const std::map<std::string, std::string> rules = {
       {"floor_wrap", "floor wrap"},         {"toward_zero_saturate", "toward-zero saturate"},
       {"ceiling_wrap", "ceiling wrap"},     {"half_up_saturate", "half-up saturate"},
-      {"half_even_wrap", "half-even wrap"}, {"half_away_sentinel", "half-away sentinel"}};
+      {"half_even_wrap", "half-even wrap"}, {"half_away_sentinel", "half-away sentinel"},
+      {"half_down_wrap", "half-down wrap"}};
+  ASSERT_EQ(rules.size(), rounding_names.size());
   std::vector<Entry> entries = registered("sound");
   std::erase_if(entries, [&](const Entry& entry) { return !rules.contains(entry.subject.name); });
   ASSERT_EQ(entries.size(), rules.size());
