@@ -1,4 +1,5 @@
-// Faults as users make them, with little or nothing declared. Each is caught by the law meant for it.
+// The smallest faults that make each law of functions fail. The *_mistakes.cpp files hold those that users
+// make.
 #include <algorithm>
 #include <cstdlib>
 #include <stdexcept>
@@ -84,8 +85,6 @@ SAMEBITS_TARGET(faulty_units) {
 
 SAMEBITS_TARGET(faulty_trig) {
   const std::vector<int64_t> table = sine_table(1024, 16384);
-  sine(target, "truncated_index", "odd-symmetry", [=](uint16_t a) { return table[a >> 6]; });
-  sine(target, "ties_rounded_up", "odd-symmetry", [=](uint16_t a) { return table[((a + 32) >> 6) % 1024]; });
   target.cosine("truncated_cosine", [=](uint16_t a) { return table[((a >> 6) + 256) % 1024]; })
       .turn(65536)
       .one(16384);
@@ -104,36 +103,6 @@ SAMEBITS_TARGET(faulty_trig) {
   sine(target, "not_correctly_rounded", "rounding", sine_changed_at(999, 1)).rounding(samebits::half_away);
 
   target
-      .sine("peak_wraps",
-            [](uint16_t a) { return static_cast<int16_t>(nearest(32768 * sine_of_turns(a / 65536.0))); })
-      .turn(65536)
-      .one(32768);
-  target.planted("peak_wraps", "singular-points");
-  target
-      .cosine("quarter_added_wraps",
-              [](int32_t a) {
-                const auto shifted = static_cast<int32_t>(static_cast<std::uint32_t>(a) + 102944);
-                return static_cast<int32_t>(nearest(65536 * sine_of_turns(shifted / (tau * 65536))));
-              })
-      .radian(65536)
-      .one(65536);
-  target.planted("quarter_added_wraps", "spikes");
-  target
-      .atan2("ratio_overflows",
-             [](int32_t y, int32_t x) {
-               const auto shifted = static_cast<int32_t>(static_cast<std::uint32_t>(y) << 8);
-               return static_cast<int32_t>(nearest(65536 * turns_of_vector(shifted / 256.0, x)));
-             })
-      .turn(65536);
-  target.planted("ratio_overflows", "spikes");
-  target.hypotenuse("squares_overflow", [](int32_t a, int32_t b) {
-    const auto square = [](int32_t x) {
-      return static_cast<std::uint32_t>(x) * static_cast<std::uint32_t>(x);
-    };
-    return static_cast<int32_t>(root(square(a) + square(b)));
-  });
-  target.planted("squares_overflow", "spikes");
-  target
       .square_root("root_wraps_at_the_top",
                    [](uint16_t x) { return static_cast<std::uint8_t>(x > 255 * 255 ? 0 : root(x + 0.5)); })
       .one(1);
@@ -141,11 +110,6 @@ SAMEBITS_TARGET(faulty_trig) {
 }
 
 SAMEBITS_TARGET(faulty_arithmetic) {
-  product(target, "rounds_twice", "rounding", [](int32_t a, int32_t b) {
-    return static_cast<int32_t>((((int64_t{a} * b + 128) >> 8) + 128) >> 8);
-  });
-  product(target, "narrow_intermediate", "rounding",
-          [](int32_t a, int32_t b) { return static_cast<int32_t>(int64_t{a} * b) >> 16; });
   product(target, "minimum_slips_past", "overflow", [](int32_t a, int32_t b) {
     if (a == INT32_MIN && b == INT32_MIN) return 0;
     return static_cast<int32_t>(std::clamp<int64_t>(int64_t{a} * b >> 16, INT32_MIN, INT32_MAX));
@@ -154,10 +118,6 @@ SAMEBITS_TARGET(faulty_arithmetic) {
     return static_cast<std::uint8_t>(a + b > 256 ? 255 : a + b);
   });
   target.planted("saturates_one_late", "overflow");
-  target.agree(
-      "variant_drifts", [](int32_t a, int32_t b) { return static_cast<int32_t>(int64_t{a} * b / 65536); },
-      floor_product);
-  target.planted("variant_drifts", "agreement");
   target.law("product_is_odd",
              [](int16_t a, int16_t b) { return floor_product(-a, b) == -floor_product(a, b); });
   target.planted("product_is_odd", "holds");

@@ -56,6 +56,14 @@ int32_t parabola_sine(int32_t angle) {
   return (angle & 0x4000) != 0 ? -height : height;
 }
 
+/// The quintic that meets the sine and its slope at 0 and 90 degrees. 2^16 to the turn, and a Q14 result.
+int16_t quintic_sine(uint16_t angle) {
+  const int64_t x = std::min(angle & 0x7fff, 0x8000 - (angle & 0x7fff));
+  const int64_t square = x * x >> 12;
+  const int64_t height = (x * (102944 - (square * (42048 - (square * 4640 >> 16)) >> 16)) + 0x8000) >> 16;
+  return static_cast<int16_t>(angle < 0x8000 ? height : -height);
+}
+
 uint32_t integer_root(uint64_t value) {
   uint64_t found = 0;
   for (uint64_t bit = uint64_t{1} << 31; bit != 0; bit >>= 1)
@@ -96,6 +104,7 @@ void declare_sinusoids(samebits::Target& target) {
       .turn(360 * 65536)
       .one(65536);
   target.sine("cordic", cordic_sine).turn(0x1p32).one(1 << 29);
+  target.sine("quintic", quintic_sine).turn(65536).one(16384);
   target.sine("parabola", parabola_sine).turn(32768).one(4096);
   target
       .cosine("q31",
@@ -211,6 +220,10 @@ void declare_arithmetic(samebits::Target& target) {
   target
       .multiply("half_up_saturate", [](int16_t a, int16_t b) { return clamped<int16_t>((a * b + 128) >> 8); })
       .one(256);
+  target
+      .multiply("half_down_wrap",
+                [](int32_t a, int32_t b) { return static_cast<int32_t>((int64_t{a} * b + 0x7ff) >> 12); })
+      .one(4096);
   target
       .multiply("half_even_wrap",
                 [](int64_t a, int64_t b) {

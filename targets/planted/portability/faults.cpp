@@ -57,6 +57,12 @@ uint64_t hash_of_bytes(const World& world) {
   return bytes;
 }
 
+uint64_t hash_in_a_word(const World& world) {
+  std::size_t hash = 5381;
+  for (const auto& [id, unit] : world.units) hash = hash * 1000003 + static_cast<uint32_t>(unit.x);
+  return hash;
+}
+
 }  // namespace
 
 SAMEBITS_TARGET(planted) {
@@ -64,6 +70,7 @@ SAMEBITS_TARGET(planted) {
   declare(target, "argument_order", scatter);
   declare(target, "fused_multiply_add", drift);
   declare(target, "raw_bytes", walk).hash(hash_of_bytes);
+  declare(target, "word_size", walk).hash(hash_in_a_word);
   declare(target, "division_in_step", share);
 
   target.add("signed_char", [](std::int8_t a, std::int8_t b) -> int32_t { return static_cast<char>(a) + b; });
