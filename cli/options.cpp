@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include <charconv>
-#include <ranges>
+#include <sstream>
 
 namespace samebits {
 namespace {
@@ -27,11 +27,10 @@ std::uint64_t parse_count(const std::string& text, std::uint64_t least, std::uin
 }
 
 std::vector<Wide> parse_input(const std::string& text) {
-  std::string packed = text;
-  std::erase(packed, ' ');
+  std::istringstream parts(text + ',');
   std::vector<Wide> values;
-  for (const auto part : std::views::split(packed, ',')) {
-    const std::string_view word(part.begin(), part.end());
+  for (std::string word; std::getline(parts >> std::ws, word, ',');) {
+    word.erase(word.find_last_not_of(' ') + 1);
     if (const auto value = whole_number<std::int64_t>(word)) {
       values.push_back(*value);
     } else if (const auto large = whole_number<std::uint64_t>(word)) {
