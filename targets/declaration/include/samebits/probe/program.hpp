@@ -9,11 +9,31 @@
 //     each
 #pragma once
 
+#include <charconv>
+
 #include <samebits/probe/answers.hpp>
 #include <samebits/probe/derived_functions.hpp>
 #include <samebits/target.hpp>
 
 namespace samebits::probe {
+
+inline constexpr const char* usage = "usage: probe [KEY [window N]], as samebits matrix --compare asks";
+
+/// Empty unless all of `word` is a number.
+inline std::optional<std::uint64_t> whole_number(std::string_view word) {
+  std::uint64_t value = 0;
+  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
+  return error == std::errc() && end == word.data() + word.size() ? std::optional(value) : std::nullopt;
+}
+
+/// Whether `words` are one of the forms above.
+inline bool is_question(std::span<char*> words) {
+  if (words.empty()) return true;
+  if (words.size() == 1 || !whole_number(words[1])) return false;
+  const std::string_view mode = words[0];
+  if (words.size() == 2) return mode == "window" || mode == "calls";
+  return words.size() == 3 && (mode == "replay" || (mode == "run" && whole_number(words[2])));
+}
 
 /// Returns false if the file cannot be read, or the simulation has no such start.
 inline bool say_replay(const Simulation& simulation, const Request& request, const char* inputs_file) {
@@ -37,9 +57,10 @@ inline bool say_replay(const Simulation& simulation, const Request& request, con
 
 /// `words` follow the key on the command line. Returns false if there is no answer.
 inline bool answer(const Task& task, std::span<char*> words) {
+  if (!is_question(words)) return std::puts(usage), false;
   const std::string_view mode = words.size() >= 2 ? words[0] : "";
   Request request{task};
-  if (!mode.empty()) request.window = std::strtoull(words[1], nullptr, 10);
+  if (!mode.empty()) request.window = whole_number(words[1]);
   request.wants_single_calls = mode == "calls";
   for (const Registration& registration : Registration::all()) {
     if (registration.name != task.target) continue;
@@ -55,7 +76,7 @@ inline bool answer(const Task& task, std::span<char*> words) {
       begin();
       if (words.size() != 3) return answer(simulation, request), true;
       if (mode == "replay") return say_replay(simulation, request, words[2]);
-      return say_fixed_run(simulation, request, std::strtoull(words[2], nullptr, 10)), true;
+      return say_fixed_run(simulation, request, *whole_number(words[2])), true;
     }
     for (Function& function : target.functions) {
       if (function.name != task.name || function.callable.arguments.size() != task.domain.size()) continue;
@@ -79,7 +100,7 @@ inline int run_probe(const std::vector<Task>& tasks, int argc, char** argv) {
     is_known = true;
     is_answered = answer(task, words.subspan(words.empty() ? 0 : 1)) && is_answered;
   }
-  if (!is_known) std::puts("usage: probe [KEY [window N]], as samebits matrix --compare asks");
+  if (!is_known) std::puts(usage);
   return is_known && is_answered ? 0 : 2;
 }
 
