@@ -72,23 +72,9 @@ bool is_shared_library(const std::filesystem::path& file) {
   return file.extension() == ".so" || file.filename().string().find(".so.") != std::string::npos;
 }
 
-Examined examine_binary(const std::filesystem::path& file) {
-  const std::string path = file;
+Examined read_symbols(const std::string& path, const std::string& listing) {
   Examined examined;
-  if (awaits_link_time_optimisation(read_text(file))) {
-    examined.errors = {path +
-                       ": error: -flto hides its maths calls; build it with -fno-lto, or lint its sources"};
-    return examined;
-  }
-  const ScratchFolder scratch;
-  const char* const chosen = std::getenv("NM");
-  Command command{{chosen == nullptr ? "nm" : chosen, "--portability", "--print-file-name", "--quiet", path},
-                  scratch.path() / "symbols"};
-  if (is_shared_library(file)) command.words.emplace_back("--dynamic");
-  const int status = run_command(command);
-
   std::set<std::string> defined;
-  const std::string listing = read_text(command.output);
   std::istringstream lines(listing);
   // Each line is "FILE: SYMBOL TYPE ..." or "FILE[MEMBER]: SYMBOL TYPE ...".
   for (std::string line; std::getline(lines, line);) {
@@ -111,6 +97,26 @@ Examined examine_binary(const std::filesystem::path& file) {
   }
   // One member of an archive may call the project's own `sin` in another.
   std::erase_if(examined.uses, [&](const Use& use) { return defined.contains(use.symbol); });
+  return examined;
+}
+
+Examined examine_binary(const std::filesystem::path& file) {
+  const std::string path = file;
+  Examined examined;
+  if (awaits_link_time_optimisation(read_text(file))) {
+    examined.errors = {path +
+                       ": error: -flto hides its maths calls; build it with -fno-lto, or lint its sources"};
+    return examined;
+  }
+  const ScratchFolder scratch;
+  const char* const chosen = std::getenv("NM");
+  Command command{{chosen == nullptr ? "nm" : chosen, "--portability", "--print-file-name", "--quiet", path},
+                  scratch.path() / "symbols"};
+  if (is_shared_library(file)) command.words.emplace_back("--dynamic");
+  const int status = run_command(command);
+
+  const std::string listing = read_text(command.output);
+  examined = read_symbols(path, listing);
   if (status != 0 && examined.errors.empty()) examined.errors = {path + ": error: nm cannot read it"};
   if (examined.errors.empty() && !listing.empty()) examined.files[path] = {};
   return examined;
