@@ -5,7 +5,7 @@
 
 #include <charconv>
 #include <fstream>
-#include <ranges>
+#include <sstream>
 
 namespace samebits {
 namespace {
@@ -55,11 +55,10 @@ std::uint64_t parse_count(const std::string& text, std::uint64_t least, std::uin
 }
 
 std::vector<Wide> parse_input(const std::string& text) {
-  std::string packed = text;
-  std::erase(packed, ' ');
+  std::istringstream parts(text + ',');
   std::vector<Wide> values;
-  for (const auto part : std::views::split(packed, ',')) {
-    const std::string_view word(part.begin(), part.end());
+  for (std::string word; std::getline(parts >> std::ws, word, ',');) {
+    word.erase(word.find_last_not_of(' ') + 1);
     if (const auto value = whole_number<std::int64_t>(word)) {
       values.push_back(*value);
     } else if (const auto large = whole_number<std::uint64_t>(word)) {
