@@ -2,47 +2,72 @@
 
 #include <fmt/format.h>
 
-#include <fstream>
-
-#include "fuzz/fuzz_case.hpp"
+#include "fuzz/corpus.hpp"
+#include "fuzz/trial.hpp"
 #include "properties/gtest/law_tests.hpp"
 #include "properties/workers/pool.hpp"
 
 namespace samebits {
 namespace {
 
-std::string replay_folder(const Entry& entry, const Accepted& accepted, const std::filesystem::path& folder) {
-  for (const auto& action : entry.target->set_up_actions) action();
-  FuzzCase fuzz_case(entry, accepted);
-  if (!fuzz_case.obstacle().empty()) return "skipped: " + fuzz_case.obstacle();
+/// Runs `replay` in a worker whose target is set up, and returns its failures.
+std::string replay_in_worker(const Entry& entry, const Accepted& accepted,
+                             const std::function<std::string(const std::vector<Law>&)>& replay) {
+  if (const std::string obstacle = fuzzing_obstacle(entry.subject, accepted); !obstacle.empty())
+    return "skipped: " + obstacle;
+  const auto job = [&](std::size_t) -> std::string {
+    try {
+      set_up_target(entry);
+      return replay(fuzzed_laws(entry.subject, accepted));
+    } catch (const std::exception& error) {
+      return error.what();
+    }
+  };
   std::string failures;
-  for (const auto& file : std::filesystem::directory_iterator(folder)) {
-    std::ifstream stream(file.path(), std::ios::binary);
-    if (!stream || !file.is_regular_file()) return "cannot read " + file.path().string();
-    const std::vector<std::uint8_t> bytes(std::istreambuf_iterator<char>(stream), {});
-    if (const auto finding = fuzz_case.run(bytes))
-      failures += fmt::format("{}: {}: {}\n", file.path().string(), finding->law, finding->message);
-  }
-  return failures.empty() && !fuzz_case.has_reached_a_law()
-             ? "skipped: no input reaches the condition of a law"
-             : failures;
+  run_in_workers(1, 1, job, [&](std::size_t, const JobOutcome& outcome) {
+    failures = outcome.first_ending ? "the worker " + outcome.first_ending->text : *outcome.output;
+  });
+  return failures;
+}
+
+std::string test_inputs(const Entry& entry, const Accepted& accepted, const std::filesystem::path& folder) {
+  return replay_in_worker(entry, accepted, [&](const std::vector<Law>& laws) {
+    FuzzCase fuzz_case(entry, laws);
+    std::string failures;
+    for (const FuzzFinding& finding : replay_folder(fuzz_case, folder)) failures += finding.message + "\n";
+    return failures.empty() && !fuzz_case.has_reached_a_law()
+               ? "skipped: no input reaches the condition of a law"
+               : failures;
+  });
+}
+
+std::string test_regression(const Entry& entry, const Accepted& accepted, const Regression& saved) {
+  return replay_in_worker(entry, accepted, [&](const std::vector<Law>& laws) -> std::string {
+    if (const auto finding = try_alone(entry, laws, saved.input))
+      return fmt::format("{}: {}: {}", saved.file.string(), finding->law, finding->message);
+    if (const std::string why = saved.why_unchecked(); !why.empty()) return "skipped: " + why;
+    if (std::ranges::count(laws, saved.law, &Law::name) != 0) return {};
+    return fmt::format("skipped: {} is accepted, or no longer applies", saved.law);
+  });
 }
 
 }  // namespace
 
-void register_corpus_tests(const std::vector<Entry>& surveyed, const Accepted& accepted,
-                           const std::filesystem::path& corpus) {
+void register_corpus_tests(const std::vector<Entry>& declared, const std::vector<Entry>& surveyed,
+                           const Accepted& accepted, const std::filesystem::path& corpus) {
+  if (corpus.empty()) return;
   for (const Entry& entry : surveyed) {
-    const std::filesystem::path folder = corpus_folder(corpus, entry.subject.target, entry.subject.name);
+    const std::filesystem::path folder = corpus_folder(corpus, entry.subject);
     if (!std::filesystem::is_directory(folder) || std::filesystem::is_empty(folder)) continue;
-    register_test(entry.subject, "corpus", [&entry, &accepted, folder] {
-      std::string failures;
-      run_in_workers(
-          1, 1, [&](std::size_t) { return replay_folder(entry, accepted, folder); },
-          [&](std::size_t, const JobOutcome& outcome) {
-            failures = outcome.output ? *outcome.output : "the worker " + outcome.deaths.back().text;
-          });
-      return failures;
+    register_test(entry.subject, "corpus",
+                  [&entry, &accepted, folder] { return test_inputs(entry, accepted, folder); });
+  }
+  for (const Regression& saved : load_regressions(corpus, declared)) {
+    register_test(saved.named, "regression_" + saved.file.stem().string(), [&surveyed, &accepted, saved] {
+      if (!saved.obstacle.empty()) return "skipped: " + saved.why_unchecked();
+      const auto entry = std::ranges::find(surveyed, saved.named.path(),
+                                           [](const Entry& any) { return any.subject.path(); });
+      return test_regression(*entry, accepted, saved);
     });
   }
 }

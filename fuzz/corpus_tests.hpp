@@ -5,8 +5,8 @@
 
 namespace samebits {
 
-/// One test, "corpus", for each surveyed entry that has a folder in the corpus.
-void register_corpus_tests(const std::vector<Entry>& surveyed, const Accepted& accepted,
-                           const std::filesystem::path& corpus);
+/// For each surveyed entry, the test "corpus" if it has inputs, and one test for each saved finding.
+void register_corpus_tests(const std::vector<Entry>& declared, const std::vector<Entry>& surveyed,
+                           const Accepted& accepted, const std::filesystem::path& corpus);
 
 }  // namespace samebits

@@ -1,64 +1,71 @@
-// libFuzzer's entry points. With more than one function selected, an input's first byte picks among them.
+// libFuzzer's entry points. A first argument of fuzz or check runs that verb. Otherwise the program is a
+// plain libFuzzer one, where an input's first byte picks the function if more than one is selected.
 #include <fmt/format.h>
 
 #include <deque>
 
-#include "fuzz/fuzz_case.hpp"
-#include "fuzz/protocol.hpp"
+#include "fuzz/edge_counters.hpp"
+#include "fuzz/mutator.hpp"
+#include "fuzz/request.hpp"
+#include "fuzz/search.hpp"
+#include "fuzz/trial.hpp"
 #include "properties/engines/run.hpp"
 #include "properties/model/built_in_paths.hpp"
-#include "properties/model/names.hpp"
+#include "properties/simulation/fresh_process.hpp"
 #include "properties/workers/pool.hpp"
 
 namespace {
 
 using namespace samebits;
-using namespace samebits::fuzz_protocol;
 
 std::vector<Entry> entries;
 std::deque<FuzzCase> cases;
-std::vector<std::size_t> fuzzable;
-bool shows_inputs = false;
-bool has_reached_a_law = false;
+std::vector<Mutator> mutators;
 
-void prepare(std::span<char*> words) {
+/// libFuzzer ignores options that start with two dashes.
+void prepare(const std::vector<std::string>& words) {
   Selection selection;
-  std::filesystem::path accepted_place = built_in_accepted();
-  bool lists = false;
-  for (const std::string_view word : words) {
-    if (word.starts_with(only_option)) selection.patterns.emplace_back(word.substr(only_option.size()));
-    if (word.starts_with(accepted_option)) accepted_place = word.substr(accepted_option.size());
-    lists = lists || word == list_option;
-    shows_inputs = shows_inputs || word == show_option;
+  std::filesystem::path accepted_file = built_in_accepted();
+  for (const std::string& word : words) {
+    const std::string value = word.substr(word.find('=') + 1);
+    if (word.starts_with("--only=")) selection.patterns.push_back(value);
+    if (word.starts_with("--accepted=")) accepted_file = value;
   }
   entries = load_catalogue();
-  const Accepted accepted = load_accepted(accepted_place, entries);
-  std::erase_if(entries, [&](const Entry& entry) { return !selection.includes(entry.subject, "fuzz"); });
+  const Accepted accepted = load_accepted(accepted_file, entries);
+  std::erase_if(entries, [&](const Entry& entry) {
+    if (!selection.includes(entry.subject, "fuzz")) return true;
+    const std::string obstacle = fuzzing_obstacle(entry.subject, accepted);
+    if (!obstacle.empty()) fmt::print(stderr, "samebits: skipping {}: {}\n", entry.subject.path(), obstacle);
+    return !obstacle.empty();
+  });
+  if (entries.empty()) throw CannotRun("there is nothing to fuzz");
   survey_all(entries, available_cores());
-  for (const Entry& entry : entries) {
-    const Subject& subject = entry.subject;
-    const std::string& obstacle = cases.emplace_back(entry, accepted).obstacle();
-    if (obstacle.empty()) fuzzable.push_back(cases.size() - 1);
-    if (lists) {
-      fmt::print("{1}{2}{0}{3}{0}{4}{0}{5}\n", separator, function_mark, subject.target, subject.name,
-                 traits_of(subject.kind).name, obstacle);
-    } else if (!obstacle.empty()) {
-      fmt::print(stderr, "samebits: skipping {}: {}\n", subject.path(), obstacle);
-    }
-  }
-  if (lists) std::exit(0);
-  if (fuzzable.empty()) throw CannotRun("there is nothing to fuzz");
   for (std::size_t i = 0; i < entries.size(); ++i) {
-    if (i != 0 && entries[i].target == entries[i - 1].target) continue;
-    for (const auto& action : entries[i].target->set_up_actions) action();
+    if (i == 0 || entries[i].target != entries[i - 1].target) set_up_target(entries[i]);
+    cases.emplace_back(entries[i], fuzzed_laws(entries[i].subject, accepted));
+    mutators.emplace_back(cases.back(), LLVMFuzzerMutate);
   }
+  const auto marks = start_counting_edges(entries.size() == 1 && entries[0].function != nullptr);
+  for (FuzzCase& fuzz_case : cases) fuzz_case.report_reach_to(marks);
+}
+
+int run_fuzz_verb(const FuzzRequest& request, Options options) {
+  return with_targets(options, [&] {
+    return request.measures_coverage ? replay_for_coverage(request, options) : run_campaign(request, options);
+  });
 }
 
 }  // namespace
 
 extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
+  if (is_searching()) return 0;
+  resume_if_asked();
+  const std::vector<std::string> words(*argv, *argv + *argc);
+  if (words.size() > 1 && (words[1] == "fuzz" || words[1] == "check"))
+    std::exit(run_verb(words, {fuzz_verb_that(run_fuzz_verb), check_verb()}, true));
   try {
-    prepare({*argv, static_cast<std::size_t>(*argc)});
+    prepare(words);
   } catch (const std::exception& error) {
     fmt::print(stderr, "samebits: {}\n", error.what());
     std::exit(2);
@@ -67,23 +74,20 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  std::span<const std::uint8_t> bytes(data, size);
-  std::size_t chosen = fuzzable.front();
-  if (fuzzable.size() > 1 && !bytes.empty()) {
-    chosen = fuzzable[bytes.front() % fuzzable.size()];
-    bytes = bytes.subspan(1);
-  }
-  const auto show = [&] {
-    const std::vector<Wide> input = cases[chosen].decode(bytes);
-    fmt::print(stderr, "{}{}\n{}{}\n", input_mark, fmt::join(input, ","), call_mark,
-               call_text(entries[chosen].subject, input));
-  };
-  if (shows_inputs) show();
-  if (const std::optional<FuzzFinding> finding = cases[chosen].run(bytes)) {
-    fmt::print(stderr, "{}{}\n{}{}\n", law_mark, finding->law, finding_mark, finding->message);
+  const bool picks = cases.size() > 1 && size != 0;
+  FuzzCase& chosen = cases[picks ? data[0] % cases.size() : 0];
+  if (const auto finding = chosen.run_bytes(std::span(data, size).subspan(picks ? 1 : 0))) {
+    fmt::print(stderr, "samebits: {}/{}: {}\n", chosen.subject().path(), finding->law, finding->message);
     std::abort();
   }
-  if (cases[chosen].has_reached_a_law() && !std::exchange(has_reached_a_law, true))
-    fmt::print(stderr, "{}\n", reached_mark);
   return 0;
+}
+
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t capacity,
+                                               unsigned seed) {
+  const std::span buffer(data, capacity);
+  if (is_searching()) return mutate_in_search(buffer, size, seed);
+  if (cases.size() == 1) return mutators[0](buffer, size, seed);
+  if (size < 2 || seed % 8 == 0) return LLVMFuzzerMutate(data, size, capacity);
+  return 1 + mutators[data[0] % cases.size()](buffer.subspan(1), size - 1, seed);
 }
