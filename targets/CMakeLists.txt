@@ -34,10 +34,10 @@ add_peer(gemmlowp gemmlowp/fixedpoint/fixedpoint.h)
 
 add_library(samebits_shipped OBJECT ${sources} ${peer_sources})
 samebits_project_rules(samebits_shipped)
-target_link_libraries(samebits_shipped PUBLIC samebits::declaration samebits::lockstep samebits::q31 ${peer_libraries})
+target_link_libraries(samebits_shipped PUBLIC samebits::declaration samebits::lockstep samebits::q31 hwy::hwy ${peer_libraries})
 if(SAMEBITS_SANITIZE)
   foreach(instrumented IN ITEMS samebits_shipped samebits_lockstep samebits_q31)
-    target_compile_options(${instrumented} PRIVATE -fsanitize=fuzzer-no-link)
+    target_compile_options(${instrumented} PRIVATE ${SAMEBITS_CLANG_FUZZ_FLAGS})
   endforeach()
 endif()
 # Allegro's sums overflow a signed integer. That is an accepted finding, so a sanitizer must go on past it;

@@ -1,5 +1,10 @@
 #include "declaration.hpp"
 
+#ifndef SAMEBITS_PROBE
+#include "laws/spans.hpp"
+#include "laws/stores.hpp"
+#endif
+
 SAMEBITS_TARGET(q31) {
   using namespace samebits::q31;
   target.set_up([] { standard_tables(); });  // So that no timed call generates them.
@@ -18,8 +23,11 @@ SAMEBITS_TARGET(q31) {
   declare_to_position<Shipped>(target);
   declare_to_q31<Shipped>(target);
   declare_to_angle<Shipped>(target);
-#ifndef SAMEBITS_PROBE  // Some platforms have no files.
+#ifndef SAMEBITS_PROBE  // Some platforms have no files, and a probe has one instruction set.
   declare_table_round_trip<Shipped>(target);
   declare_table_loader<Shipped>(target);
+  declare_store_failures<Shipped>(target);
+  declare_directory_store<DirectoryStore>(target);
+  declare_batch_spans<Shipped>(target);
 #endif
 }
