@@ -16,9 +16,12 @@ file(GENERATE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/layout.cpp INPUT ${CMAKE_CURREN
 
 # All that the command does beyond checking, in one archive, so that a user's program links quickly.
 samebits_checker_library(cli check_command.cpp options.cpp parser.cpp terminal.cpp verbs.cpp
-    ../bench/declared.cpp ../ci/toolchain/build.cpp ../ci/toolchain/process.cpp ../fuzz/fuzz_case.cpp
+    ../bench/declared.cpp ../ci/toolchain/build.cpp ../ci/toolchain/process.cpp
+    ../fuzz/corpus.cpp ../fuzz/fuzz_case.cpp ../fuzz/saved_findings.cpp ../fuzz/trial.cpp
     ${CMAKE_CURRENT_BINARY_DIR}/layout.cpp)
-target_link_libraries(samebits_cli PUBLIC samebits::properties PRIVATE benchmark::benchmark $<BUILD_INTERFACE:CLI11::CLI11>)
+set_property(SOURCE ../fuzz/fuzz_case.cpp PROPERTY COMPILE_OPTIONS ${samebits_per_input_options})
+target_link_libraries(samebits_cli PUBLIC samebits::properties PRIVATE benchmark::benchmark $<BUILD_INTERFACE:CLI11::CLI11>
+                                          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 samebits_checker_library(runner runner_main.cpp)
 samebits_checker_library(bench_main bench_main.cpp)
@@ -37,9 +40,9 @@ target_compile_options(samebits PRIVATE -O1)
 samebits_project_rules(samebits)
 target_include_directories(samebits PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(samebits PRIVATE SAMEBITS_VERSION="${PROJECT_VERSION}")
-target_link_libraries(samebits PRIVATE samebits::cli samebits_shipped)
+target_link_libraries(samebits PRIVATE samebits::cli samebits_shipped samebits_coverage)
 # It links these into the programs that it builds.
-add_dependencies(samebits samebits_runner samebits_fuzzer samebits_gcc_coverage)
+add_dependencies(samebits samebits_runner samebits_fuzzer)
 install(TARGETS samebits)
 add_subdirectory(../ci/matrix matrix)
 
@@ -53,7 +56,8 @@ if(SAMEBITS_TESTS)
   if(SAMEBITS_SANITIZE)
     set(filter FILTER Shipped.*)
   endif()
-  samebits_unit_test(command_test SOURCES command_test.cpp LIBRARIES samebits::cli GTest::gmock ${filter})
+  samebits_unit_test(command_test SOURCES command_test.cpp ../fuzz/fuzz_test.cpp
+                     LIBRARIES samebits::cli samebits_shipped GTest::gmock ${filter})
   target_compile_definitions(command_test PRIVATE SAMEBITS_COMMAND="$<TARGET_FILE:samebits>")
   add_dependencies(command_test samebits)
   if(NOT SAMEBITS_SANITIZE)

@@ -3,6 +3,7 @@
 
 #include "cli/terminal.hpp"
 #include "cli/verbs.hpp"
+#include "fuzz/saved_findings.hpp"
 
 namespace samebits {
 namespace {
@@ -32,10 +33,13 @@ int check(const Options& options) {
   const Settings& settings = options.settings;
   const std::vector<Entry> entries = load_catalogue();
   const Accepted accepted = load_accepted(accepted_place(options), entries);
+  const std::vector<Regression> saved = load_regressions(project_corpus(options), entries);
   std::vector<Evidence> evidence = gather_evidence(entries, accepted, settings, terminal_progress());
+  replay_saved_findings(saved, entries, settings, evidence);
   ResultsFile contents{judge(evidence, settings)};
   std::ranges::move(undeclared(accepted, entries, settings.selection),
                     std::back_inserter(contents.results.functions));
+  list_unchecked_findings(saved, settings, contents.results);
   if (settings.shard.count > 1) contents.shard = ShardRecord{settings, std::move(evidence)};
   const int status = conclude(options, contents);
   if (contents.shard)
@@ -56,9 +60,9 @@ int accept_findings(Options options) {
   }
   Settings recording = options.settings;
   recording.records_digests = true;
-  save_accepted(
-      place, entries,
-      accept(accepted, gather_evidence(entries, accepted, recording, terminal_progress()), recording));
+  std::vector<Evidence> evidence = gather_evidence(entries, accepted, recording, terminal_progress());
+  replay_saved_findings(load_regressions(project_corpus(options), entries), entries, recording, evidence);
+  save_accepted(place, entries, accept(accepted, evidence, recording));
   // What is shown is what the next check will find.
   options.settings.is_exhaustive = false;
   const int status = check(options);

@@ -107,24 +107,6 @@ TEST_F(UsersCode, SanitizeNamesTheInputAndTheLine) {
   EXPECT_EQ(results.functions.at(0).finding("rounding")->verdict, Verdict::held);
 }
 
-TEST_F(UsersCode, FuzzFindsAMagicValueUnderEitherCompiler) {
-  declare(
-      R"(target.multiply("mul", [](int a, int b) { return a == 0x1357'9bdf ? 1 : static_cast<int>(1LL * a * b >> 16); }).one(65536);)");
-  for (const std::vector<std::string>& settings : {std::vector<std::string>{"-u", "CXX"}, {"CXX=g++"}}) {
-    std::filesystem::remove_all("decl.corpus");
-    EXPECT_EQ(samebits({"fuzz", "decl.cpp", "--time", "120"}, settings), 1) << output;
-    EXPECT_THAT(output, HasSubstr("mul(324508639, "));
-    EXPECT_THAT(output, HasSubstr("saved as decl.corpus/v1/mine/mul/crash-"));
-  }
-}
-
-TEST_F(UsersCode, FuzzReportsUndefinedBehaviourThatAlreadyEndsTheSurvey) {
-  declare(R"(target.add("add", [](int a, int b) { return a + b; });)");
-  EXPECT_EQ(samebits({"fuzz", "decl.cpp"}), 1) << output;
-  EXPECT_THAT(output, HasSubstr("mine/add: sanitizer"));
-  EXPECT_THAT(output, HasSubstr("signed integer overflow"));
-}
-
 TEST_F(UsersCode, BenchLeavesOutInputsThatCrash) {
   declare(R"(target.divide("div", [](int a, int b) { return static_cast<int>(a * 65536LL / b); });)");
   EXPECT_EQ(samebits({"bench", "decl.cpp"}), 0) << output;

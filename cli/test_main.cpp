@@ -17,7 +17,7 @@ int main(int argc, char** argv) try {
   const Accepted accepted = load_accepted(built_in_accepted(), declared);
   const std::vector<Entry> surveyed = surveyed_for_tests(declared);
   register_law_tests(declared, surveyed, accepted);
-  register_corpus_tests(surveyed, accepted, built_in_corpus());
+  register_corpus_tests(declared, surveyed, accepted, built_in_corpus());
   const int status = RUN_ALL_TESTS();
   if (!GTEST_FLAG_GET(list_tests) && testing::UnitTest::GetInstance()->test_to_run_count() == 0)
     throw CannotRun("no test matches the filter");

@@ -61,13 +61,18 @@ int with_targets(const Options& options, const std::function<int()>& action) {
         "this program holds its targets already; SOURCE and --sanitize are for the samebits command");
   }
   const ScratchFolder folder;
+  const Program program = options.sanitizes ? Program::sanitized_runner : Program::runner;
+  return hand_over(
+      options, build_program(sources_or_shipped(options), program, folder.path(), options.settings.workers));
+}
+
+int hand_over(const Options& options, const std::filesystem::path& program) {
   Command runner{options.words};
   runner.environment = {fmt::format("{}={}", name_variable, options.words[0]),
                         fmt::format("{}={}", accepted_variable, accepted_place(options, true).string()),
+                        fmt::format("{}={}", corpus_variable, project_corpus(options).string()),
                         "ASAN_OPTIONS=halt_on_error=0:detect_leaks=0:print_legend=0"};
-  runner.words[0] = build_program(sources_or_shipped(options),
-                                  options.sanitizes ? Program::sanitized_runner : Program::runner,
-                                  folder.path(), options.settings.workers);
+  runner.words[0] = program;
   const int status = run_command(runner);
   if (status > 2)
     throw CannotRun(fmt::format("the declaration's own code ended the program, with status {}", status));
@@ -92,6 +97,13 @@ std::filesystem::path accepted_place(const Options& options, bool is_for_writing
   if (!options.has_users_targets) return find_layout().data / "corpus" / "accepted";
   const char* handed_down = std::getenv(accepted_variable);
   return handed_down != nullptr && built_in_accepted().empty() ? handed_down : built_in_accepted();
+}
+
+std::filesystem::path project_corpus(const Options& options) {
+  if (!options.sources.files.empty()) return declaration_file(options.sources).replace_extension(".corpus");
+  if (!options.has_users_targets) return find_layout().data / "corpus" / "fuzz";
+  const char* handed_down = std::getenv(corpus_variable);
+  return handed_down != nullptr && built_in_corpus().empty() ? handed_down : built_in_corpus();
 }
 
 std::string command_name(const Options& options) {

@@ -22,11 +22,19 @@ Verb table_write_verb();
 /// that is built for them and given the same command line.
 int with_targets(const Options& options, const std::function<int()>& action);
 
+/// Runs the command line again in `program`, which holds its targets. Returns the exit status.
+int hand_over(const Options& options, const std::filesystem::path& program);
+
 /// The user's sources, or those of the shipped targets if there are none.
 Sources sources_or_shipped(const Options& options);
 
 /// The file or folder of accepted findings. It need not exist, unless --accepted names it for reading.
 std::filesystem::path accepted_place(const Options& options, bool is_for_writing = false);
+
+/// The folder of a project's fuzz inputs and findings. It need not exist. Empty if there is none.
+std::filesystem::path project_corpus(const Options& options);
+/// How a program that the command built learns that folder.
+inline constexpr const char* corpus_variable = "SAMEBITS_CORPUS";
 
 /// The name by which the user ran the command, even inside a runner.
 std::string command_name(const Options& options);

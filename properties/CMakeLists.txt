@@ -21,8 +21,9 @@ target_link_libraries(samebits_properties PUBLIC samebits::declaration fmt::fmt 
 # The oracle's error bounds assume IEEE arithmetic, whatever flags an enclosing project sets.
 target_compile_options(samebits_properties PRIVATE -fno-fast-math)
 if(SAMEBITS_SANITIZE)
-  # The fuzzer then keeps an input of each style, even for a function with no branch.
-  set_source_files_properties(inputs/generator.cpp kinds/arithmetic.cpp PROPERTIES COMPILE_OPTIONS -fsanitize-coverage=inline-8bit-counters,pc-table)
+  set_source_files_properties(engines/checker.cpp inputs/generator.cpp kinds/arithmetic.cpp laws/arithmetic.cpp
+                              laws/block.cpp workers/caller.cpp workers/guard.cpp
+                              PROPERTIES COMPILE_OPTIONS "${samebits_per_input_options}")
 else()
   set(hot_options -O3 -fno-trapping-math)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)

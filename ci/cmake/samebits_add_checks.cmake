@@ -7,6 +7,10 @@
 #   NAME_fuzz   a libFuzzer program with ASan and UBSan, if libFuzzer is installed
 # NAME itself is an object library of the sources; give it include folders and definitions as usual.
 
+# libFuzzer's instrumentation, with guards in place of its counters.
+set(SAMEBITS_CLANG_FUZZ_FLAGS -fsanitize=fuzzer-no-link -fsanitize-coverage=trace-pc-guard
+    -fno-sanitize-coverage=inline-8bit-counters,pc-table,indirect-calls,stack-depth CACHE INTERNAL "")
+
 # Tells `program` where its accepted findings and its corpus are.
 function(samebits_set_paths program accepted corpus)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/${program}_paths.cpp)
@@ -37,7 +41,7 @@ function(samebits_add_fuzzer name)
   set(link -fsanitize=address,undefined)
   set(libraries samebits::fuzzer)
   if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
-    list(APPEND compile -fsanitize=fuzzer-no-link)
+    list(APPEND compile ${SAMEBITS_CLANG_FUZZ_FLAGS})
     list(APPEND link -fsanitize=fuzzer)
   else()
     samebits_find_libfuzzer()
@@ -46,8 +50,7 @@ function(samebits_add_fuzzer name)
       return()
     endif()
     list(APPEND compile -fsanitize-coverage=trace-pc,trace-cmp)
-    list(APPEND link -Wl,--wrap=__sanitizer_cov_trace_pc)
-    list(PREPEND libraries ${SAMEBITS_LIBFUZZER} samebits::gcc_coverage)
+    list(PREPEND libraries ${SAMEBITS_LIBFUZZER})
   endif()
   add_executable(${name}_fuzz ${ARGN})
   target_include_directories(${name}_fuzz PRIVATE $<TARGET_PROPERTY:${name},INCLUDE_DIRECTORIES>)

@@ -58,8 +58,12 @@ Toolchain toolchain_for(Program program, const Layout& layout, const std::filesy
   }
   tools.compile.emplace_back("-fno-sanitize-recover=all");
   tools.libraries = {"fuzzer", "cli", "properties"};
+  for (const char* callback : {"pc", "pc_guard", "pc_guard_init"})  // See fuzz/edge_counters.cpp.
+    tools.link.push_back(fmt::format("-Wl,--wrap=__sanitizer_cov_trace_{}", callback));
   if (is_clang(tools.cxx, folder)) {
-    tools.compile.emplace_back("-fsanitize=fuzzer-no-link");
+    append(tools.compile,
+           {"-fsanitize=fuzzer-no-link", "-fsanitize-coverage=trace-pc-guard",
+            "-fno-sanitize-coverage=inline-8bit-counters,pc-table,indirect-calls,stack-depth"});
     tools.link.emplace_back("-fsanitize=fuzzer");
     return tools;
   }
@@ -67,8 +71,7 @@ Toolchain toolchain_for(Program program, const Layout& layout, const std::filesy
     throw CannotRun(
         "fuzzing needs libFuzzer: install clang and its run-time libraries, and set CXX to clang++");
   tools.compile.emplace_back("-fsanitize-coverage=trace-pc,trace-cmp");
-  append(tools.link, {"-Wl,--wrap=__sanitizer_cov_trace_pc", layout.fuzzer_runtime});
-  tools.libraries.insert(tools.libraries.begin(), "gcc_coverage");
+  tools.link.push_back(layout.fuzzer_runtime);
   return tools;
 }
 
