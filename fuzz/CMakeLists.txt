@@ -1,9 +1,11 @@
 samebits_checker_library(fuzzer campaign.cpp coverage_replay.cpp edge_counters.cpp entry_point.cpp minimise.cpp search.cpp)
 set_property(SOURCE search.cpp PROPERTY COMPILE_OPTIONS ${samebits_per_input_options})
 target_link_libraries(samebits_fuzzer PRIVATE samebits::cli rapidcheck)
-# See edge_counters.cpp.
-target_link_options(samebits_fuzzer INTERFACE
-    LINKER:--wrap=__sanitizer_cov_trace_pc,--wrap=__sanitizer_cov_trace_pc_guard,--wrap=__sanitizer_cov_trace_pc_guard_init)
+# These callbacks run on every edge and comparison.
+set_property(SOURCE edge_counters.cpp PROPERTY COMPILE_OPTIONS -O2 -fno-sanitize=all)
+foreach(callback IN ITEMS pc pc_guard pc_guard_init const_cmp2 const_cmp4 const_cmp8)
+  target_link_options(samebits_fuzzer INTERFACE LINKER:--wrap=__sanitizer_cov_trace_${callback})
+endforeach()
 if(NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()

@@ -1,8 +1,8 @@
 // The code under test is compiled with -fsanitize-coverage=trace-pc-guard under clang and trace-pc under g++,
-// and linked with --wrap for both of their callbacks.
+// and linked with --wrap for the callbacks below.
 #include "fuzz/edge_counters.hpp"
 
-#include <array>
+#include "fuzz/comparisons.hpp"
 
 // NOLINTBEGIN(bugprone-reserved-identifier)
 extern "C" void __sanitizer_cov_8bit_counters_init(std::uint8_t* begin, std::uint8_t* end);
@@ -22,6 +22,7 @@ std::uint32_t edges_seen = 0;
 }  // namespace
 
 std::span<std::uint8_t> start_counting_edges(bool is_one_function) {
+  comparisons = {};
   edge_count = is_one_function ? function_edge_count : simulation_edge_count;
   __sanitizer_cov_8bit_counters_init(edge_counters.data(),
                                      edge_counters.data() + law_counter_count + edge_count);
@@ -32,8 +33,7 @@ extern "C" {
 
 void __wrap___sanitizer_cov_trace_pc_guard_init(std::uint32_t*, std::uint32_t*) {}
 
-__attribute__((no_sanitize("address", "undefined"))) void __wrap___sanitizer_cov_trace_pc_guard(
-    std::uint32_t* guard) {
+void __wrap___sanitizer_cov_trace_pc_guard(std::uint32_t* guard) {
   if (*guard == 0) {
     if (edge_count == 0) return;
     *guard = law_counter_count + edges_seen++ % edge_count;
@@ -46,6 +46,16 @@ void __wrap___sanitizer_cov_trace_pc() {
   const std::uint64_t place = reinterpret_cast<std::uintptr_t>(__builtin_return_address(0)) -
                               reinterpret_cast<std::uintptr_t>(edge_counters.data());
   ++edge_counters[law_counter_count + ((place * 0x9e3779b97f4a7c15 >> 32) * edge_count >> 32)];
+}
+
+void __wrap___sanitizer_cov_trace_const_cmp2(std::uint16_t constant, std::uint16_t value) {
+  comparisons.note(static_cast<std::int16_t>(constant), static_cast<std::int16_t>(value));
+}
+void __wrap___sanitizer_cov_trace_const_cmp4(std::uint32_t constant, std::uint32_t value) {
+  comparisons.note(static_cast<std::int32_t>(constant), static_cast<std::int32_t>(value));
+}
+void __wrap___sanitizer_cov_trace_const_cmp8(std::uint64_t constant, std::uint64_t value) {
+  comparisons.note(static_cast<std::int64_t>(constant), static_cast<std::int64_t>(value));
 }
 
 // g++ traces comparisons of floats too, for which libFuzzer has no use.

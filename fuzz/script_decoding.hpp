@@ -9,6 +9,9 @@ namespace samebits {
 inline constexpr unsigned script_length_count = 12;
 constexpr int script_length(unsigned choice) { return 8 << choice; }
 
+/// The length, the start and the ending.
+inline constexpr std::size_t script_header_bytes = 3;
+
 /// A move during which one field may change on every tick, as a yaw does while the mouse moves.
 struct Gesture {
   Move move;
@@ -47,7 +50,9 @@ inline Script script_from_bytes(const Subject& subject, const Generator& generat
   enum Ending { stop, hold_the_last, repeat, ending_count };
   Entropy entropy(bytes);
   int ticks_left = script_length(entropy.pick(script_length_count));
-  Script script = draw_script(subject, generator, start_count, idle, 0, entropy);
+  // Half of all scripts begin at the first start.
+  const std::size_t start = entropy.take(1) % (2 * start_count);
+  Script script{start < start_count ? start : 0, {}};
   const unsigned ending = entropy.pick(ending_count);
   std::vector<Gesture> gestures;
   while (ticks_left > 0 && !entropy.is_spent()) {

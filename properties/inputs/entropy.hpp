@@ -17,6 +17,7 @@ class Entropy {
   explicit Entropy(std::uint64_t seed) : random_{seed}, is_endless_(true) {}
 
   bool is_spent() const { return !is_endless_ && bytes_.empty(); }
+  std::size_t bytes_left() const { return bytes_.size(); }
 
   /// Little-endian, so that a fuzzer can paste in a value that it saw compared.
   std::uint64_t take(int byte_count) {
