@@ -58,7 +58,8 @@ Toolchain toolchain_for(Program program, const Layout& layout, const std::filesy
   }
   tools.compile.emplace_back("-fno-sanitize-recover=all");
   tools.libraries = {"fuzzer", "cli", "properties"};
-  for (const char* callback : {"pc", "pc_guard", "pc_guard_init"})  // See fuzz/edge_counters.cpp.
+  // See fuzz/edge_counters.cpp.
+  for (const char* callback : {"pc", "pc_guard", "pc_guard_init", "const_cmp2", "const_cmp4", "const_cmp8"})
     tools.link.push_back(fmt::format("-Wl,--wrap=__sanitizer_cov_trace_{}", callback));
   if (is_clang(tools.cxx, folder)) {
     append(tools.compile,
