@@ -1,6 +1,8 @@
 // One run of samebits fuzz. Each function has a worker: it surveys, replays, searches, minimises and saves.
 #include <fmt/format.h>
 
+#include <fstream>
+
 #include "fuzz/corpus.hpp"
 #include "fuzz/minimise.hpp"
 #include "fuzz/prepared_workers.hpp"
@@ -95,10 +97,16 @@ class Campaign {
                     options_.settings.seed,
                     request_.runs.value_or(UINT64_MAX),
                     now + (deadline_ - now) / rounds_left};
+    // Slow functions get no more than an even share, or they would take all the time that --runs saves.
+    const auto rounds = static_cast<int>((tasks_.size() + workers - 1) / workers);
+    if (request_.runs) plan.deadline = std::min(plan.deadline, now + (deadline_ - start_) / rounds);
     std::filesystem::create_directories(plan.folders[0]);
     const std::filesystem::path kept = corpus_folder(corpus_, subject);
     if (std::filesystem::is_directory(kept) && !std::filesystem::equivalent(kept, plan.folders[0]))
       plan.folders.push_back(kept);
+    // libFuzzer would start from an input of its own, and never save it.
+    if (plan.folders.size() == 1 && std::filesystem::is_empty(plan.folders[0]))
+      std::ofstream(plan.folders[0] / "zeros") << '\0';
     return plan;
   }
 
@@ -201,7 +209,8 @@ class Campaign {
 
   const FuzzRequest& request_;
   const Options& options_;
-  Clock::time_point deadline_ = Clock::now() + std::chrono::seconds(request_.seconds);
+  Clock::time_point start_ = Clock::now();
+  Clock::time_point deadline_ = start_ + std::chrono::seconds(request_.seconds);
   ScratchFolder scratch_;
   std::filesystem::path corpus_;
   Accepted accepted_;

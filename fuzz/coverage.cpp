@@ -99,6 +99,8 @@ Profile measure(const Options& options, int& status) {
   Sources sources = sources_or_shipped(options);
   sources.flags.insert(sources.flags.end(), {"-O0", "-g0", "-fprofile-instr-generate", "-fcoverage-mapping",
                                              "-fno-sanitize-coverage=trace-pc-guard,trace-cmp"});
+  // Highway includes a source again for each instruction set. From a system header it would not be counted.
+  sources.flags.emplace_back("--no-system-header-prefix=hwy/");
   if (!guard::has_sanitizer()) sources.flags.emplace_back("-fno-sanitize=address,undefined");
   const fs::path program = build_program(sources, Program::fuzzer, folder.path(), options.settings.workers);
   const fs::path raw = folder.path() / "raw";
@@ -118,7 +120,7 @@ Profile measure(const Options& options, int& status) {
   std::erase_if(profile, [&](const auto& file) {
     const std::string rest = file.first.lexically_relative(our_headers).string();
     return file.second.is_reached.empty() || rest == "target.hpp" || rest.starts_with("declaration/") ||
-           rest.starts_with("probe/");
+           rest.starts_with("probe/") || rest.find("/hwy/") != std::string::npos;
   });
   return profile;
 }
@@ -173,6 +175,8 @@ FunctionResult judge_file(const fs::path& path, const FileCoverage& file,
                      {.law = "branches", .is_exhaustive = true, .counts = "branches"}};
   const std::vector<std::string> lines = lines_of(read_text(path));
   for (const auto& [site, is_reached] : file.is_reached) {
+    // The compiler writes these, and its counts for them fit no source.
+    if (code_at(lines, {site.line}).ends_with("= default;")) continue;
     Finding& total = result.findings[site.column == 0 ? 0 : 1];
     ++total.cases;
     if (is_reached) continue;

@@ -7,7 +7,13 @@
 
 namespace samebits {
 
-/// Gives libFuzzer its counters, once. Returns those that the laws may mark.
-std::span<std::uint8_t> start_counting_edges(bool is_one_function);
+/// Counters for what an input did that no edge shows.
+struct Marks {
+  std::span<std::uint8_t> laws;    ///< Two for each law: its condition was reached, and a rare case of it.
+  std::span<std::uint8_t> states;  ///< For the rough size of each field at the end of a script.
+};
+
+/// Gives libFuzzer its counters, once.
+Marks start_counting_edges(bool is_one_function);
 
 }  // namespace samebits

@@ -46,7 +46,12 @@ void prepare(const std::vector<std::string>& words) {
     cases.emplace_back(entries[i], fuzzed_laws(entries[i].subject, accepted));
     mutators.emplace_back(cases.back(), LLVMFuzzerMutate);
   }
-  const auto marks = start_counting_edges(entries.size() == 1 && entries[0].function != nullptr);
+  Marks marks = start_counting_edges(entries.size() == 1 && entries[0].function != nullptr);
+  // States lead a search, but a merge should keep only what reaches new code.
+  if (std::ranges::any_of(words, [](const std::string& word) {
+        return word.starts_with("-merge") || word.starts_with("-set_cover_merge");
+      }))
+    marks.states = {};
   for (FuzzCase& fuzz_case : cases) fuzz_case.report_reach_to(marks);
 }
 

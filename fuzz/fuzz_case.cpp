@@ -98,7 +98,24 @@ std::vector<Wide> FuzzCase::decode(std::span<const std::uint8_t> bytes) const {
 
 void FuzzCase::play(const Script& script) {
   ticks_ += tick_count(script);
+  const std::uint64_t unfinished = log_.unchecked;
   check_script(entry_, laws_, script, log_);
+  if (!marks_.states.empty() && log_.unchecked == unfinished) mark_state(script);
+}
+
+/// A counter or a state machine often moves with no branch, and would give the fuzzer nothing to build on.
+void FuzzCase::mark_state(const Script& script) {
+  const Simulation& simulation = *entry_.simulation;
+  std::vector<Raw> fields;
+  if (const auto incident =
+          guard::run([&] { fields = observe(simulation, state_after(simulation, script), false); }))
+    return log_.record(entry_.subject, *incident, encode_script(script));
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    // Each value up to 7, and then each power of four.
+    const Wide size = magnitude<Wide>(fields[i]);
+    const auto rough = static_cast<std::size_t>(size < 8 ? size : 6 + bit_count(size) / 2);
+    marks_.states[(80 * i + 2 * rough + (fields[i] < 0 ? 1 : 0)) % marks_.states.size()] = 1;
+  }
 }
 
 void FuzzCase::call(const Case& arguments) {
@@ -156,7 +173,7 @@ std::optional<FuzzFinding> FuzzCase::take_finding() {
     Tally& tally = *tallies_[i];
     if (tally.cases != 0) {
       has_reached_a_law_ = true;
-      if (2 * i + 1 < marks_.size()) marks_[2 * i + (tally.hits != 0 ? 1 : 0)] = 1;
+      if (2 * i + 1 < marks_.laws.size()) marks_.laws[2 * i + (tally.hits != 0 ? 1 : 0)] = 1;
       tally.cases = tally.hits = 0;
     }
     if (!tally.worst) continue;

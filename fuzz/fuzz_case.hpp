@@ -1,6 +1,7 @@
 // Decodes a fuzzer's bytes into a call or a script, and runs the same laws as every other engine.
 #pragma once
 
+#include "fuzz/edge_counters.hpp"
 #include "properties/engines/checker.hpp"
 #include "properties/inputs/generator.hpp"
 #include "properties/results/accepted.hpp"
@@ -34,8 +35,7 @@ class FuzzCase {
   /// `input` is one that the subject can take.
   std::optional<FuzzFinding> run(std::span<const Wide> input);
 
-  /// Each run then marks two bytes for each law: that it reached the law's condition, and a rare case of it.
-  void report_reach_to(std::span<std::uint8_t> marks) { marks_ = marks; }
+  void report_reach_to(Marks marks) { marks_ = marks; }
 
   /// Whether some case has reached the condition of some law.
   bool has_reached_a_law() const { return has_reached_a_law_; }
@@ -49,6 +49,7 @@ class FuzzCase {
  private:
   Script script_of(std::span<const std::uint8_t> bytes) const;
   void play(const Script& script);
+  void mark_state(const Script& script);
   void call(const Case& arguments);
   std::optional<FuzzFinding> take_finding();
   bool fails(const Law& law, const Example& example);
@@ -61,7 +62,7 @@ class FuzzCase {
   std::optional<Checker> checker_;
   std::vector<Case> singular_cases_;  ///< Sorted.
   std::vector<Raw> idle_;
-  std::span<std::uint8_t> marks_;
+  Marks marks_;
   std::optional<double> usual_error_;
   std::uint64_t ticks_ = 0;
   bool has_reached_a_law_ = false;
