@@ -13,6 +13,6 @@ SAMEBITS_TARGET(lockstep) {
   declare_scripted_run<Shipped>(target);
 #ifndef SAMEBITS_PROBE
   declare_batch_spans<Shipped>(target);
-  declare_angle_helpers<Shipped>(target);
+  declare_helpers<Shipped>(target);
 #endif
 }

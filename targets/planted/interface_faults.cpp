@@ -25,8 +25,8 @@ struct PairIsOneAngleLate : Shipped {
 SAMEBITS_TARGET(lockstep_interfaces) {
   declare_batch_spans<SkipsTheTail>(target);
   target.planted("batch_spans", "holds");
-  declare_angle_helpers<PairIsOneAngleLate>(target);
-  target.planted("angle_helpers", "holds");
+  declare_helpers<PairIsOneAngleLate>(target);
+  target.planted("helpers", "holds");
 }
 
 }  // namespace samebits::lockstep
