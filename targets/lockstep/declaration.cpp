@@ -1,5 +1,9 @@
 #include "declaration.hpp"
 
+#if !defined(SAMEBITS_PROBE) && !defined(SAMEBITS_PART)  // A probe has one instruction set.
+#include "interface_laws.hpp"
+#endif
+
 SAMEBITS_TARGET(lockstep) {
   using namespace samebits::lockstep;
 #ifdef SAMEBITS_PART  // samebits mutate compiles one part hundreds of times.
@@ -10,5 +14,9 @@ SAMEBITS_TARGET(lockstep) {
   declare_bodies<Shipped>(target);
   declare_batch_step<Shipped>(target);
   declare_scripted_run<Shipped>(target);
+#ifndef SAMEBITS_PROBE
+  declare_batch_spans<Shipped>(target);
+  declare_helpers<Shipped>(target);
+#endif
 #endif
 }
