@@ -59,7 +59,7 @@ if(SAMEBITS_TESTS)
   if(SAMEBITS_SANITIZE)
     set(filter FILTER Shipped.*)
   endif()
-  samebits_unit_test(command_test SOURCES command_test.cpp ../fuzz/fuzz_test.cpp
+  samebits_unit_test(command_test SOURCES command_test.cpp ../ci/mutate/mutate_test.cpp ../fuzz/fuzz_test.cpp
                      LIBRARIES samebits::cli samebits_shipped GTest::gmock ${filter})
   target_compile_definitions(command_test PRIVATE SAMEBITS_COMMAND="$<TARGET_FILE:samebits>")
   add_dependencies(command_test samebits)

@@ -8,7 +8,7 @@
 namespace samebits {
 namespace {
 
-struct Request {
+struct InitRequest {
   std::string header;
   std::vector<std::pair<std::string, std::string>> functions;  ///< Each kind's method, and a function's name.
 };
@@ -42,7 +42,7 @@ std::string declaration_line(const std::string& method, const std::string& name,
                      result != nullptr ? result->declaration : "");
 }
 
-std::string declaration_text(const Request& request, const Options& options, const Results& results) {
+std::string declaration_text(const InitRequest& request, const Options& options, const Results& results) {
   std::string include = fmt::format("#include \"{}\"\n", request.header);
   if (is_c_header(request.header, options.sources)) include = fmt::format("extern \"C\" {{\n{}}}\n", include);
   std::string text = fmt::format("#include <samebits/target.hpp>\n\n{}\nSAMEBITS_TARGET({}) {{\n", include,
@@ -54,7 +54,7 @@ std::string declaration_text(const Request& request, const Options& options, con
   return text + "}\n";
 }
 
-int run_init(const Request& request, const Options& options) {
+int run_init(const InitRequest& request, const Options& options) {
   if (request.functions.empty()) throw CannotRun("name at least one function, as in --sine my_sin");
   if (request.header.find_first_of("\"\n") != std::string::npos)
     throw CannotRun("a header's name cannot hold a quotation mark or a line break");
@@ -94,7 +94,7 @@ int run_init(const Request& request, const Options& options) {
 }  // namespace
 
 Verb init_verb() {
-  const auto request = std::make_shared<Request>();
+  const auto request = std::make_shared<InitRequest>();
   std::vector<Argument> arguments = {
       {.name = "HEADER",
        .value = "",

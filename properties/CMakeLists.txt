@@ -1,12 +1,17 @@
 # Loops over every input of a sweep. The rest runs once a job, and is optimised for compile time.
-set(hot_sources
+add_library(samebits_loops OBJECT
     engines/checker.cpp engines/digest.cpp engines/sweep.cpp
     inputs/generator.cpp
     kinds/arithmetic.cpp
     laws/accuracy.cpp laws/arithmetic.cpp laws/block.cpp laws/calls.cpp laws/shape.cpp laws/steps.cpp laws/symmetry.cpp
     oracle/oracle.cpp oracle/step_grid.cpp
     pictures/sketch.cpp)
-samebits_checker_library(properties ${hot_sources}
+samebits_project_rules(samebits_loops)
+target_include_directories(samebits_loops PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_definitions(samebits_loops PRIVATE SAMEBITS_VERSION="${PROJECT_VERSION}")
+target_link_libraries(samebits_loops PRIVATE samebits::declaration fmt::fmt PkgConfig::mpfr PkgConfig::sleef)
+
+samebits_checker_library(properties $<TARGET_OBJECTS:samebits_loops>
     engines/call_order.cpp engines/plan.cpp engines/rapid_sample.cpp engines/run.cpp
     infer/arithmetic_rules.cpp infer/curve_fit.cpp infer/read_curve.cpp infer/read_scale.cpp infer/survey.cpp
     infer/table_steps.cpp infer/units.cpp
@@ -14,8 +19,7 @@ samebits_checker_library(properties ${hot_sources}
     laws/laws.cpp laws/tally.cpp
     model/catalogue.cpp model/names.cpp model/subject.cpp model/validate.cpp
     pictures/path_jobs.cpp pictures/path_recorder.cpp pictures/plots.cpp
-    results/bytes.cpp
-    results/accept.cpp results/json.cpp results/judge.cpp results/storage.cpp results/text.cpp results/verdict.cpp
+    results/accept.cpp results/bytes.cpp results/json.cpp results/judge.cpp results/storage.cpp results/text.cpp results/verdict.cpp
     simulation/fresh_process.cpp simulation/hash_laws.cpp simulation/replay_laws.cpp simulation/resolution.cpp
     simulation/run.cpp simulation/simulation_subject.cpp
     workers/caller.cpp workers/guard.cpp workers/pool.cpp)
@@ -23,17 +27,17 @@ target_link_libraries(samebits_properties PUBLIC samebits::declaration fmt::fmt 
                                           PRIVATE rapidcheck $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 # The oracle's error bounds assume IEEE arithmetic, whatever flags an enclosing project sets.
 target_compile_options(samebits_properties PRIVATE -fno-fast-math)
+target_compile_options(samebits_loops PRIVATE -fno-fast-math)
 if(SAMEBITS_SANITIZE)
   set_source_files_properties(engines/checker.cpp inputs/generator.cpp kinds/arithmetic.cpp laws/arithmetic.cpp
                               laws/block.cpp workers/caller.cpp workers/guard.cpp
                               PROPERTIES COMPILE_OPTIONS "${samebits_per_input_options}")
 else()
-  set(hot_options -O3 -fno-trapping-math)
+  target_compile_options(samebits_loops PRIVATE -O3 -fno-trapping-math)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
     # Otherwise g++ moves 128-bit integers through vector registers and clears cases with `rep stos`; both stall.
-    list(APPEND hot_options -mno-stv -mstringop-strategy=libcall)
+    target_compile_options(samebits_loops PRIVATE -mno-stv -mstringop-strategy=libcall)
   endif()
-  set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS "${hot_options}")
 endif()
 
 if(SAMEBITS_TESTS)

@@ -33,7 +33,7 @@ add_peer(allegro allegro5/fmaths.h allegro)
 add_peer(gemmlowp gemmlowp/fixedpoint/fixedpoint.h)
 
 add_library(samebits_shipped OBJECT ${sources} ${peer_sources})
-samebits_project_rules(samebits_shipped)
+samebits_project_rules(samebits_shipped SEPARATELY)
 target_link_libraries(samebits_shipped PUBLIC samebits::declaration samebits::lockstep samebits::q31 hwy::hwy ${peer_libraries})
 if(SAMEBITS_SANITIZE)
   foreach(instrumented IN ITEMS samebits_shipped samebits_lockstep samebits_q31)

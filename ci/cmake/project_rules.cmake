@@ -3,11 +3,17 @@ include(GNUInstallDirs)
 include(GoogleTest)
 
 option(SAMEBITS_WARNINGS_AS_ERRORS "Stop the build at a compiler warning" OFF)
+option(SAMEBITS_UNITY "Compile a target's sources in a few large files, which halves a clean build" ON)
 
-# The language level and warnings of every compiled target.
+# The language level and warnings of every compiled target. SEPARATELY is for sources that cannot share a file:
+# Highway includes its own again by name, and each declaration uses the names of its own library.
 function(samebits_project_rules name)
   target_compile_features(${name} PUBLIC cxx_std_20)
-  set_target_properties(${name} PROPERTIES CXX_EXTENSIONS OFF)
+  set_target_properties(${name} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD ${SAMEBITS_UNITY}
+                                           UNITY_BUILD_BATCH_SIZE 20)
+  if("SEPARATELY" IN_LIST ARGN)
+    set_target_properties(${name} PROPERTIES UNITY_BUILD OFF)
+  endif()
   if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     target_compile_options(${name} PRIVATE -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
                                            $<$<BOOL:${SAMEBITS_WARNINGS_AS_ERRORS}>:-Werror>)

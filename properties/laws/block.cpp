@@ -64,6 +64,7 @@ void Block::begin(const Calls& calls, std::size_t attempted) {
 }
 
 void Block::load(std::span<const Case> cases) {
+  is_all_one_value_ = false;
   own_.resize(subject, cases.size());
   for (std::size_t i = 0; i < cases.size(); ++i) own_.set(subject, i, cases[i]);
   const std::uint64_t earlier_failures = rig.caller.failures();
@@ -74,26 +75,39 @@ void Block::load(std::span<const Case> cases) {
   begin(own_.view(subject), own_.results.size() + rig.caller.failures() - earlier_failures);
 }
 
+/// Returns whether every call did. After a flat run the next is most likely flat too, and is then only
+/// scanned: neither its inputs nor its results are stored.
+bool Block::call_run(Wide start, int stride, std::size_t count) {
+  std::size_t done = 0;
+  if (std::exchange(is_all_one_value_, false) && own_.results.size() == count) {
+    Raw result = own_.results[0];
+    const std::optional<std::size_t> same = rig.caller.scan(static_cast<Raw>(start), stride, count, result);
+    if (same == count) return is_all_one_value_ = true;
+    if (same) own_.results[*same] = result, done = *same + 1;
+  }
+  own_.resize(subject, count);
+  Raw* const inputs = own_.arguments[0].data();
+  vectorised([=, step = static_cast<std::uint64_t>(stride)] {
+    auto input = static_cast<std::uint64_t>(start);
+    for (std::size_t i = 0; i < count; ++i, input += step) inputs[i] = static_cast<Raw>(input);
+  });
+  const Raw* const rest = inputs + done;
+  if (!rig.caller.call(rig.function.callable, &rest, own_.results.data() + done, count - done, true))
+    return false;
+  is_all_one_value_ = are_all_equal(own_.results);
+  return true;
+}
+
 void Block::load_run(Wide first, int stride, std::size_t count, const Block* mirror) {
   // One input more is called, the one above the highest, so that each has its neighbour.
   const Wide start = stride > 0 ? first : first + 1;
   const Wide above = stride > 0 ? first + count : start;
-  if (subject.domain[0].contains(above)) {
-    own_.resize(subject, count + 1);
-    vectorised([=, inputs = own_.arguments[0].data(), step = static_cast<std::uint64_t>(stride)] {
-      auto input = static_cast<std::uint64_t>(start);
-      for (std::size_t i = 0; i <= count; ++i, input += step) inputs[i] = static_cast<Raw>(input);
-    });
-    Calls run = own_.view(subject);
-    if (rig.caller.call(rig.function.callable, run.arguments.data(), own_.results.data(), count + 1, true)) {
-      const int skip = stride > 0 ? 0 : 1;
-      begin(
-          {&subject, count, {run.arguments[0] + skip}, run.results + skip, true, are_all_equal(own_.results)},
+  if (subject.domain[0].contains(above) && call_run(start, stride, count + 1)) {
+    const Raw* results = own_.results.data() + (stride > 0 ? 0 : 1);
+    begin({&subject, count, {}, results, true, is_all_one_value_, static_cast<std::uint64_t>(first), stride},
           count);
-      stride_ = stride;
-      mirror_ = mirror;
-      return;
-    }
+    mirror_ = mirror;
+    return;
   }
   std::vector<Case> cases(count);
   for (std::size_t i = 0; i < count; ++i) cases[i][0] = first + Wide{i} * stride;
@@ -114,8 +128,8 @@ const double* Block::errors() {
   if (std::exchange(has_errors_, true)) return errors_.data();
   errors_.resize(calls_.size);
   if (calls_.is_run && rig.oracle) {
-    largest_error_ =
-        rig.oracle->errors_of_run(calls_.input(0), stride_, calls_.results, calls_.size, errors_.data());
+    largest_error_ = rig.oracle->errors_of_run(calls_.input(0), calls_.stride, calls_.results, calls_.size,
+                                               errors_.data());
     return errors_.data();
   }
   const Range representable = range_of(subject.result);
@@ -173,13 +187,10 @@ Pairs Block::call_partners(std::size_t count, const Callable* other) {
 
 Pairs Block::neighbours() {
   if (!calls_.is_run) return paired([&](std::size_t i) { return Case{calls_.input(i) + 1}; });
-  return {calls_,
-          {&subject,
-           calls_.size,
-           {calls_.arguments[0] + stride_},
-           calls_.results + stride_,
-           true,
-           calls_.is_flat}};
+  Calls above = calls_;
+  above.results += calls_.stride;
+  ++above.first;
+  return {calls_, above};
 }
 
 std::optional<Pairs> Block::mirrored_run() const {

@@ -20,15 +20,21 @@ struct Calls {
   bool is_run = false;  ///< One argument, which rises or falls by 1 from each call to the next.
 
   bool is_flat = false;  ///< A run with one result throughout, as inside a table's step.
+  /// A run's inputs, which need not be in `arguments`.
+  std::uint64_t first = 0;
+  int stride = 0;
 
-  Wide input(std::size_t i) const { return value_of(arguments[0][i], subject->arguments[0]); }
+  Raw argument(std::size_t k, std::size_t i) const {
+    return is_run ? static_cast<Raw>(first + i * stride) : arguments[k][i];
+  }
+  Wide input(std::size_t i) const { return value_of(argument(0, i), subject->arguments[0]); }
   /// Of a run.
   Range inputs() const { return {std::min(input(0), input(size - 1)), std::max(input(0), input(size - 1))}; }
   Wide result(std::size_t i) const { return value_of(results[i], subject->result); }
   Case at(std::size_t i) const {
     Case values{};
     for (std::size_t k = 0; k < subject->arity(); ++k)
-      values[k] = value_of(arguments[k][i], subject->arguments[k]);
+      values[k] = value_of(argument(k, i), subject->arguments[k]);
     return values;
   }
 };
@@ -108,7 +114,7 @@ class Block {
       const std::optional<Case> partner = partner_of(i);
       if (!partner || !subject.contains(*partner)) continue;
       for (std::size_t k = 0; k < subject.arity(); ++k) {
-        paired_.arguments[k][count] = calls_.arguments[k][i];
+        paired_.arguments[k][count] = calls_.argument(k, i);
         partners_.arguments[k][count] = static_cast<Raw>((*partner)[k]);
       }
       paired_.results[count++] = calls_.results[i];
@@ -161,6 +167,7 @@ class Block {
 
  private:
   Pairs call_partners(std::size_t count, const Callable* other);
+  bool call_run(Wide start, int stride, std::size_t count);
   void begin(const Calls& calls, std::size_t attempted);
   void record_one(Tally& tally, const Pairs& pairs, std::size_t i, double size, std::uint64_t count) const;
 
@@ -168,7 +175,7 @@ class Block {
   CallBuffer paired_;
   CallBuffer partners_;
   Calls calls_;
-  int stride_ = 0;
+  bool is_all_one_value_ = false;  ///< In `own_.results`.
   const Block* mirror_ = nullptr;
   std::vector<double> errors_;
   std::vector<double> sizes_;

@@ -16,8 +16,10 @@ Range allowed_results(const Subject& subject) {
   const auto raw = [&](double real, Rounding outward) {
     if (unit.whole() != 0 && offset == 0)
       return scaled_product(static_cast<Wide>(4 * real), unit.whole(), 4).rounded(outward);
-    return outward == floor ? round_down(real * unit.value() + offset)
-                            : round_up(real * unit.value() + offset);
+    const double limit = real * unit.value() + offset;
+    // A turn in radians has been rounded twice to 53 bits, which a 64-bit result can see.
+    const double doubt = unit.per_radian ? magnitude(limit) * 0x1p-51 : 0;
+    return outward == floor ? round_down(limit - doubt) : round_up(limit + doubt);
   };
   return {raw(*kind.least_result + shift, floor),
           kind.greatest_result ? raw(*kind.greatest_result + shift, ceiling) : range_of(subject.result).high};

@@ -84,7 +84,7 @@ void sketch_each(const Block& block, ErrorProfile& profile, bool is_whole_axis, 
                  std::size_t stride, ErrorOf error_of) {
   const Calls calls = block.calls();
   const ValueType type = calls.subject->arity() == 1 ? calls.subject->arguments[0] : calls.subject->result;
-  const Raw* const values = calls.subject->arity() == 1 ? calls.arguments[0] : calls.results;
+  const bool is_unary = calls.subject->arity() == 1;
   const Placer placer(block.subject, profile.axis);
   const Columns columns(profile.axis);
   const double error_weight = calls.subject->arity() == 1 ? 0 : 1;
@@ -95,10 +95,11 @@ void sketch_each(const Block& block, ErrorProfile& profile, bool is_whole_axis, 
   std::size_t count = 0;
   for (std::size_t i = first; i < calls.size; i += stride) {
     const double error = error_of(i);
-    const double rough_place = static_cast<double>(values[i]) - error_weight * error;
+    const Raw value = is_unary ? calls.argument(0, i) : calls.results[i];
+    const double rough_place = static_cast<double>(value) - error_weight * error;
     if (!(rough_place > lower_edge && rough_place < upper_edge)) [[unlikely]] {
       if (is_nan(error)) continue;
-      const double offset = placer.offset_of(value_of(values[i], type), error);
+      const double offset = placer.offset_of(value_of(value, type), error);
       const int index = std::clamp(columns.at(offset), 0, columns.count() - 1);
       if (!is_whole_axis && index != columns.at(offset)) continue;
       if (index != open.index) profile.widen(std::exchange(open, {index, error, error}));

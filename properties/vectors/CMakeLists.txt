@@ -1,6 +1,6 @@
 # The generator of corpus/vectors, and its tests.
 add_library(samebits_vectors STATIC lockstep_operations.cpp q31_operations.cpp vectors_text.cpp)
-samebits_project_rules(samebits_vectors)
+samebits_project_rules(samebits_vectors SEPARATELY)
 target_include_directories(samebits_vectors PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_options(samebits_vectors PRIVATE -O0)
 target_link_libraries(samebits_vectors PUBLIC samebits::declaration samebits::lockstep samebits::q31 fmt::fmt)

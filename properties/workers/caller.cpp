@@ -51,7 +51,26 @@ bool Caller::call(const Callable& callable, const Raw* const* arguments, Raw* re
     }
   }
   call_range(request, begin, count);
+  if (const auto incident = std::exchange(untraced_, std::nullopt); incident && statuses_.empty())
+    record_untraced(*incident);
   return statuses_.empty();
+}
+
+std::optional<std::size_t> Caller::scan(Raw first, Raw stride, std::size_t count, Raw& result) {
+  const Function& function = *entry_.function;
+  if (!function.callable.scan || function.excluded.call || stride_ < count || failures() != 0 ||
+      guard::wants_single_calls())
+    return std::nullopt;
+  std::size_t same = 0;
+  untraced_ = guard::run([&] { same = function.callable.scan(first, stride, count, result); });
+  return untraced_ ? std::nullopt : std::optional(same);
+}
+
+/// Slow calls add up, but a crash counts even if no single call repeats it.
+void Caller::record_untraced(const Incident& incident) {
+  if (incident.type != Incident::Type::hang)
+    log_.record(entry_.subject, {incident.type, incident.text + ", in a block of calls but on no one input"},
+                {});
 }
 
 std::optional<Wide> Caller::operator()(const Case& arguments) {
@@ -75,11 +94,7 @@ void Caller::call_range(const Request& request, std::size_t begin, std::size_t e
     } else if (const auto incident = request.run(begin, size)) {
       const int earlier = crashes_ + hangs_;
       for (std::size_t i = begin; i < begin + size; ++i) call_single(request, i);
-      // Slow calls add up, but a crash counts even if no single call repeats it.
-      if (crashes_ + hangs_ == earlier && incident->type != Incident::Type::hang) {
-        log_.record(entry_.subject,
-                    {incident->type, incident->text + ", in a block of calls but on no one input"}, {});
-      }
+      if (crashes_ + hangs_ == earlier) record_untraced(*incident);
       stride_ = 1;
     }
     stride_ = guard::was_slow() ? (stride_ + 1) / 2 : std::min<std::size_t>(2 * stride_, 1 << 16);

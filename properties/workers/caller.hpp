@@ -46,6 +46,9 @@ class Caller {
             bool is_repeat);
   const std::vector<CallStatus>& statuses() const { return statuses_; }
 
+  /// The function's `Callable::scan`. Empty if it has none, or if the inputs need `call`'s care.
+  std::optional<std::size_t> scan(Raw first, Raw stride, std::size_t count, Raw& result);
+
   /// One call of the function.
   std::optional<Wide> operator()(const Case& arguments);
 
@@ -61,6 +64,7 @@ class Caller {
   struct Request;
   void call_range(const Request& request, std::size_t begin, std::size_t end);
   void call_single(const Request& request, std::size_t index);
+  void record_untraced(const Incident& incident);
   void mark(const Request& request, std::size_t index, CallStatus status);
 
   const Entry& entry_;
@@ -68,6 +72,7 @@ class Caller {
   std::vector<CallStatus> statuses_;  ///< Empty while all is well.
   std::size_t stride_ = 1;            ///< Calls made in one go. It doubles while they are quick.
   int most_crashes_ = guard::has_sanitizer() ? 1 << 10 : 1 << 15;  ///< Each costs far more under a sanitizer.
+  std::optional<Incident> untraced_;  ///< From a scan, whose inputs the next `call` repeats.
   int crashes_ = 0;
   int hangs_ = 0;
   std::map<std::pair<std::size_t, Wide>, int> hangs_by_argument_;

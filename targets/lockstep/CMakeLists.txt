@@ -1,5 +1,5 @@
 add_library(samebits_lockstep STATIC batch.cpp)
-samebits_project_rules(samebits_lockstep)
+samebits_project_rules(samebits_lockstep SEPARATELY)
 samebits_export(lockstep)
 # Highway includes batch.cpp again, by name, for each instruction set.
 target_include_directories(samebits_lockstep PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/..)

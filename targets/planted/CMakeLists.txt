@@ -2,7 +2,7 @@ add_library(samebits_planted OBJECT function_faults.cpp interface_faults.cpp loc
                                     simulation_faults.cpp arithmetic_mistakes.cpp movement_mistakes.cpp trig_mistakes.cpp)
 add_library(samebits_sound OBJECT sound_functions.cpp)
 foreach(library IN ITEMS samebits_planted samebits_sound)
-  samebits_project_rules(${library})
+  samebits_project_rules(${library} SEPARATELY)
   target_compile_options(${library} PRIVATE -O1)
   target_include_directories(${library} PRIVATE ${PROJECT_SOURCE_DIR})
   target_link_libraries(${library} PUBLIC samebits::declaration samebits::lockstep samebits::q31 hwy::hwy)

@@ -129,3 +129,30 @@ SAMEBITS_TARGET(lockstep_strafes_left) {
   declare_scripted_run<StrafesLeft>(target);
   target.planted("scripted_run", "holds");
 }
+
+namespace {
+
+/// A fault in each stage of a tick, and in each helper.
+struct EveryStageWrong : Shipped {
+  static Q14 sin(Angle angle) { return samebits::lockstep::sin(angle + Angle{1}); }
+  static Angle add(Angle a, Angle b) { return {static_cast<std::uint16_t>(std::min(a.raw + b.raw, 65535))}; }
+  static bool is_at_rest(const Body& body) { return body.vx.raw == 0 && body.vy.raw == 0; }
+  static std::uint64_t hash(const Body& body) { return HashOfHeightAlone::hash(body); }
+  static void step(Body& body, Input input) {
+    input.forward.raw = static_cast<std::int8_t>(input.forward.raw & ~1);
+    body.z.raw -= body.z.raw == 1 ? 1 : 0;
+    OtherLanes<NoWalls>::step(body, input);
+  }
+};
+
+}  // namespace
+
+SAMEBITS_TARGET(lockstep_every_stage) {
+  declare_lone_sin_and_cos<EveryStageWrong>(target);
+  target.planted("sin_and_cos", "agreement");
+  declare_angle_sums<EveryStageWrong>(target);
+  declare_stages<EveryStageWrong>(target);
+  for (const char* name :
+       {"angle_sums", "friction", "gravity", "position", "wish", "push", "hash", "is_at_rest"})
+    target.planted(name, "holds");
+}

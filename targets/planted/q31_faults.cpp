@@ -79,3 +79,38 @@ SAMEBITS_TARGET(q31_loader_overwrites_wrong_files) {
   declare_table_loader<LoaderOverwritesWrongFiles>(target);
   target.planted("table_loader", "holds");
 }
+
+namespace {
+
+/// A fault in each formula that has an exact law.
+struct EveryFormulaWrong : MatrixLosesFourBits {
+  static Q31 negate(Q31 a) { return a.raw == INT32_MIN ? Q31{INT32_MAX} : -a; }
+  static Q31 sum_of_products(Q31 a, Q31 b, Q31 c, Q31 d) {
+    return multiply_half_up(a, b) + multiply_half_up(c, d);
+  }
+  static std::uint64_t scaled_product(std::uint64_t a, std::uint64_t b, int exponent) {
+    return Shipped::scaled_product(a * b, 1, exponent);
+  }
+  static Angle heading(std::int32_t x, std::int32_t y) { return HeadingFromTopHalves::heading(x, y); }
+  static const Tables& tables() {
+    static const Tables altered = [] {
+      Tables copy = standard_tables();
+      ++copy.sine[1000], ++copy.arcsine[1000], ++copy.arccosine[1000], ++copy.arctangent[1000];
+      return copy;
+    }();
+    return altered;
+  }
+};
+
+}  // namespace
+
+SAMEBITS_TARGET(q31_every_formula) {
+  declare_exact_arithmetic<EveryFormulaWrong>(target);
+  declare_exact_directions<EveryFormulaWrong>(target);
+  declare_tables<EveryFormulaWrong>(target);
+  for (const char* name :
+       {"negate", "sum_of_products", "scaled_product", "heading_formula", "matrix_formula"})
+    target.planted(name, "holds");
+  for (const char* name : {"sine_table", "arcsine_table", "arccosine_table", "arctangent_table"})
+    target.planted(name, "step-values");
+}

@@ -1,5 +1,5 @@
 add_library(samebits_q31 STATIC batch.cpp files/table_files.cpp files/directory_store.cpp)
-samebits_project_rules(samebits_q31)
+samebits_project_rules(samebits_q31 SEPARATELY)
 samebits_export(q31)
 # Highway includes batch.cpp again by name, once for each instruction set.
 target_include_directories(samebits_q31 PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/..)

@@ -41,6 +41,9 @@ struct Callable {
   BlockCall call;
   /// Like `call`, but each call waits for the result before it. Empty for a batch form.
   BlockCall chain;
+  /// Calls first, first + stride, ... until `count` are done or a result is not `result`, which then takes
+  /// its place. Returns how many were. Empty unless there is one argument, of 32 bits or more.
+  std::function<std::size_t(Raw first, Raw stride, std::size_t count, Raw& result)> scan{};
 };
 
 namespace detail {
@@ -102,6 +105,25 @@ Callable erase_indexed(F f, std::index_sequence<Index...>) {
     }
   };
 #ifndef SAMEBITS_PROBE  // A probe times nothing, and is compiled dozens of times.
+  if constexpr (sizeof...(Arguments) == 1 &&
+                ((sizeof(Arguments) >= 4 && std::is_integral_v<Arguments>) && ...)) {
+    callable.scan = [f](Raw first, Raw stride, std::size_t count, Raw& result) mutable {
+      std::conditional_t<std::is_pointer_v<F>, F, F&> callee = f;
+      const Raw wanted = result;
+      auto input = static_cast<std::uint64_t>(first);
+#if defined(__GNUC__)
+#pragma GCC unroll 8
+#endif
+      for (std::size_t i = 0; i < count; ++i, input += stride) {
+        if (const Raw got = to_raw<Result>(callee(static_cast<Arguments>(input)...)); got != wanted)
+            [[unlikely]] {
+          result = got;
+          return i;
+        }
+      }
+      return count;
+    };
+  }
   callable.chain = [f = std::move(f)](const Raw* const* arguments, Raw* __restrict results,
                                       std::size_t count) mutable {
     const Raw* const columns[] = {arguments[Index]...};

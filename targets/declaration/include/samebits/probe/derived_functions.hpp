@@ -25,6 +25,7 @@ inline void fuse_pair(Function& function) {
   };
   function.callable.result = {64, false, false};
   function.callable.chain = nullptr;
+  function.callable.scan = nullptr;
   function.second = {};
 }
 
