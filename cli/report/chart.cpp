@@ -71,7 +71,7 @@ std::vector<Tick> ticks_of(const Axis& axis, int most_parts, std::string& title)
 std::string percent_of(double share) { return fmt::format("{:.2f}%", 100 * share); }
 
 /// In a box of 1024 by 1024, where each of an error plot's 256 columns starts on a whole number.
-std::string outline_of(const Chart& chart, const Shape& shape) {
+std::string svg_path_of(const Chart& chart, const Shape& shape) {
   std::string outline;
   for (const std::vector<Point>& stroke : shape.strokes) {
     std::pair<long, long> last;
@@ -151,7 +151,7 @@ std::string Chart::html() const {
   }
   Views outlines;
   for (const Shape& shape : shapes)
-    outlines.emplace_back(Keys{{"style", shape.style}, {"outline", outline_of(*this, shape)}});
+    outlines.emplace_back(Keys{{"style", shape.style}, {"outline", svg_path_of(*this, shape)}});
   Views rings;
   for (const Marker& marker : markers) {
     // A label goes on the left where one on the right would cover another marker.

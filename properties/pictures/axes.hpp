@@ -15,13 +15,37 @@ inline bool is_axis_an_angle(const Subject& subject) {
   return (subject.arity() == 1 ? kind.input : kind.result) == Quantity::angle;
 }
 
+/// Those of a function of two arguments whose result is no angle, as far as they fit its type.
+inline Range true_results(const Subject& subject) {
+  const KindTraits& kind = traits_of(subject.kind);
+  const Range type = range_of(subject.result);
+  const Range& first = subject.domain[0];
+  const Range& second = subject.domain[1];
+  if (kind.quotient == nullptr) {
+    const double unit = input_unit(subject).value();
+    const double longest = kind.approximate(to_double(first.largest_magnitude()) / unit,
+                                            to_double(second.largest_magnitude()) / unit);
+    return {0, type.clamp(round_up(std::min(longest * result_unit(subject).value(), 0x1p64)))};
+  }
+  // The extremes are at the domain's corners, or at the divisors nearest to zero.
+  Range results{type.clamp(0), type.clamp(0)};
+  for (const Wide a : {first.low, first.high}) {
+    for (const Wide b : {second.low, second.clamp(-1), second.clamp(1), second.high}) {
+      const Wide result = type.clamp(kind.quotient({a, b}, ones_of(subject)).floor);
+      results = {std::min(results.low, result), std::max(results.high, result)};
+    }
+  }
+  return results;
+}
+
 /// The whole axis; then the part near zero, if the whole is too long to show its shape.
 inline std::vector<Range> axes_of(const Subject& subject) {
   const KindTraits& kind = traits_of(subject.kind);
   const Wide unit = round_up(axis_unit(subject));
   if (subject.arity() > 1) {
-    if (kind.result == Quantity::angle) return {{-unit / 2, (unit - 1) / 2}};
-    return {{kind.approximate != nullptr ? 0 : range_of(subject.result).low, range_of(subject.result).high}};
+    if (kind.result == Quantity::angle)
+      return {Range{-unit / 2, (unit - 1) / 2}.within(range_of({64, true}))};
+    return {true_results(subject)};
   }
   const Range& domain = subject.domain.front();
   const Wide reach = kind.input == Quantity::angle ? unit : std::max<Wide>(4 * unit, 256);

@@ -176,7 +176,10 @@ void sketch_errors(Block& block, Sketch& sketch) {
 void sketch_rounding(Block& block, Sketch& sketch, bool has_gone_wrong) {
   constexpr Wide most_unthinned_inputs = 1 << 17;
   constexpr std::size_t thinning = 251;  // A prime, so that it meets every fraction of a binary scale.
-  constexpr Wide most_excess = 64;       // In LSB. A larger error is no matter of rounding.
+  // In LSB. An error beyond both 64 and the declared bound is no matter of rounding. The cap keeps sums in
+  // range.
+  const Wide most_excess =
+      round_up(std::clamp(block.subject.declared.max_error.value_or(0) + 1, 64.0, 0x1p30));
   const Calls& calls = block.calls();
   const bool thins = block.rig.is_sweeping && block.subject.input_count() > most_unthinned_inputs;
   sketch.is_thinned = sketch.is_thinned || thins;

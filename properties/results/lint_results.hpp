@@ -34,6 +34,7 @@ class LintResults {
 
   std::vector<FunctionResult> finish(std::uint64_t examined_files) const {
     std::vector<FunctionResult> results;
+    results.reserve(by_file_.size() + 1);
     for (const auto& [file, findings] : by_file_)
       results.push_back({.target = "lint", .name = file, .kind = "file", .findings = findings});
     if (examined_files <= by_file_.size()) return results;
