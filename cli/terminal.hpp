@@ -2,12 +2,10 @@
 #pragma once
 
 #include "properties/engines/run.hpp"
+#include "properties/results/bytes.hpp"
 #include "properties/results/results.hpp"
 
 namespace samebits {
-
-/// With control characters made visible, so that a name or a crash's output cannot drive the terminal.
-std::string printable(std::string_view text);
 
 /// Each function's verdicts, then the failures, worst first, then any ratios and mutants, then the totals.
 void print_results(const Results& results);

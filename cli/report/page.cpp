@@ -31,8 +31,11 @@ Headline headline_of(const Results& results, const std::vector<FunctionResult>& 
   }
   if (!results.mutants.empty()) {
     const MutationScore score(results.mutants);
+    const auto excused =
+        std::ssize(results.mutants) - std::ranges::count(results.mutants, "", &MutantRecord::excuse);
     parts.push_back(
-        fmt::format("{} of {} survived.", with_commas(score.survived), counted(score.killable(), "mutant")));
+        fmt::format("{} of {} survived{}.", with_commas(score.survived), counted(score.killable(), "mutant"),
+                    excused == 0 ? "" : fmt::format(", {} with an excuse", with_commas(excused))));
   }
   const bool has_failed = results.exit_status() == 1;
   return {has_failed ? "failed" : "held", has_failed ? "Failed" : "Passed",

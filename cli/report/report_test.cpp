@@ -212,7 +212,7 @@ TEST_F(Report, ShowsTheMatrixTheMutantsAndTheRatios) {
   EXPECT_EQ(number("count(//testsuite[@tests != count(testcase) or @failures != count(testcase/failure) or "
                    "@skipped != count(testcase/skipped)])"),
             0);
-  EXPECT_EQ(number("count(//system-out[contains(., 'accepted: only a hint')])"), 1);
+  EXPECT_EQ(number("count(//system-out[contains(., 'excuse: only a hint')])"), 1);
 }
 
 TEST_F(Report, ReadsOtherVerbsFilesOrSaysWhyNot) {

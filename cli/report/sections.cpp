@@ -31,12 +31,14 @@ View mutant_view(const MutantRecord& mutant) {
   change_alone.evidence = change_alone.excuse = "";
   for (const std::string& line : mutant_lines(change_alone))
     diff.emplace_back(Keys{{"style", line.starts_with('+') ? "added" : "removed"}, {"text", line}});
-  return Keys{{"verdict", mutant.fails_the_run()  ? "failed"
-                          : mutant.excuse.empty() ? "held"
-                                                  : "accepted"},
-              {"status", mutant.excuse.empty()
-                             ? std::string(mutant_status_names[static_cast<std::size_t>(mutant.status)])
-                             : "accepted"},
+  const std::string status = !mutant.excuse.empty() ? "excused"
+                             : mutant.needs_digest
+                                 ? "digest"
+                                 : std::string(mutant_status_names[static_cast<std::size_t>(mutant.status)]);
+  return Keys{{"verdict", mutant.fails_the_run() ? "failed"
+                          : status == "excused"  ? "accepted"
+                                                 : "noted"},
+              {"status", status},
               {"title", mutant_title(mutant)},
               {"diff", diff},
               {"evidence", unless_empty(mutant.evidence)},
@@ -116,32 +118,34 @@ std::string mutation_section(const std::vector<MutantRecord>& mutants) {
         {"share", percent_text(killed, std::max<std::size_t>(score.killable(), 1))},
         {"count", fmt::format("{} of {} killed", with_commas(killed), with_commas(score.killable()))}};
   };
-  Views survivors;
-  Views excused;
-  Views equivalents;
-  for (const MutantRecord& mutant : mutants) {
-    if (mutant.status == MutantStatus::killed) continue;
-    (mutant.fails_the_run()                    ? survivors
-     : mutant.status == MutantStatus::survived ? excused
-                                               : equivalents)
-        .push_back(mutant_view(mutant));
-  }
   Views lists;
-  const auto add_list = [&](const Views& list, std::string_view noun) {
-    if (list.empty()) return;
-    lists.emplace_back(
-        Keys{{"title", counted(list.size(), noun)}, {"open", &list == &survivors}, {"mutants", list}});
+  const auto add_list = [&](const char* title, auto is_member) {
+    Views members;
+    for (const MutantRecord& mutant : mutants) {
+      if (is_member(mutant)) members.push_back(mutant_view(mutant));
+    }
+    if (members.empty()) return;
+    lists.emplace_back(Keys{{"title", fmt::format("{}: {}", title, with_commas(members.size()))},
+                            {"open", std::string_view(title) == "Survivors"},
+                            {"mutants", members}});
   };
-  add_list(survivors, "survivor");
-  add_list(excused, "accepted survivor");
-  add_list(equivalents, "equivalent mutant");
-  return render("mutation.html",
-                Keys{{"summary", counted(mutants.size(), "mutant")},
-                     {"scores", Views{score_view("With digests", score.killed),
-                                      score_view("Without digests", score.killed_without_digests)}},
-                     {"has_laws", score.killed != 0},
-                     {"laws", kills_by_law(mutants, score.killed)},
-                     {"lists", lists}});
+  add_list("Survivors", std::mem_fn(&MutantRecord::fails_the_run));
+  add_list("Killed by a digest, but by no law", std::mem_fn(&MutantRecord::needs_digest));
+  add_list("Survivors with an excuse", [](const MutantRecord& mutant) { return !mutant.excuse.empty(); });
+  add_list("Equivalent to the original",
+           [](const MutantRecord& mutant) { return mutant.status == MutantStatus::equivalent; });
+  const bool scores_a_command =
+      score.killed != 0 && std::ranges::all_of(mutants, [](const MutantRecord& mutant) {
+        return mutant.killed_by.empty() || mutant.killed_by.front() == "test-command";
+      });
+  const Views scores = scores_a_command ? Views(1, score_view("The test command", score.killed))
+                                        : Views{score_view("With digests", score.killed),
+                                                score_view("Without digests", score.killed_without_digests)};
+  return render("mutation.html", Keys{{"summary", counted(mutants.size(), "mutant")},
+                                      {"scores", scores},
+                                      {"has_laws", score.killed != 0 && !scores_a_command},
+                                      {"laws", kills_by_law(mutants, score.killed)},
+                                      {"lists", lists}});
 }
 
 std::string ratio_section(const std::vector<RatioRecord>& ratios) {

@@ -100,7 +100,7 @@ std::vector<std::string> mutant_lines(const MutantRecord& mutant) {
     lines.push_back(line);
   }
   if (!mutant.evidence.empty()) lines.push_back(mutant.evidence);
-  if (!mutant.excuse.empty()) lines.push_back("accepted: " + mutant.excuse);
+  if (!mutant.excuse.empty()) lines.push_back("excuse: " + mutant.excuse);
   return lines;
 }
 
