@@ -57,7 +57,11 @@ std::optional<Costed<Gain>> solved_gain(const Reading& reading, const Curve& cur
     const double entry = static_cast<double>(reading.view[curve.index(point)]) - reading.offset;
     const Rounding rounding = reading.rule.rounding;
     const bool was_raised = rounding == ceiling || (rounding == toward_zero && value * reading.scale < 0);
-    const double low = entry - (reading.rule.is_nearest() ? 0.5 : was_raised ? 1 : 0);
+    const double low = entry -
+                       (reading.rule.is_nearest() ? 0.5
+                        : was_raised              ? 1
+                                                  : 0) -
+                       (reading.rule.adds_half ? 0.5 : 0);
     ends.emplace_back(std::min(low / value, (low + 1) / value), -1);
     ends.emplace_back(std::max(low / value, (low + 1) / value), 1);
   }
@@ -114,7 +118,7 @@ std::vector<Costed<Reading>> plain_readings(const Shape& shape, const Curve& cur
           .view = shape.view, .layout = layout, .scale = shape.scale, .offset = offset, .rule = rule};
       const bool is_half = offset != nearest_whole(offset) && !demands.offset;
       std::vector<Costed<Gain>> gains = usual;
-      if (!demands.scale && !rule.adds_half && !is_half) {
+      if (!demands.scale && !is_half) {
         if (const auto solved = solved_gain(reading, curve)) gains.push_back(*solved);
       }
       for (const auto& [gain, gain_cost] : gains) {
@@ -174,36 +178,14 @@ std::vector<Costed<Limit>> limits_for(const Reading& reading, const Curve& curve
 std::vector<Costed<Arithmetic>> arithmetics_for(const Demands& demands) {
   if (demands.is_exact) return {{{&exact_precision}}};
   std::vector<Costed<Arithmetic>> all = {{{}, 0}, {{&float_result_precision}, 4}, {{&float_precision}, 5}};
-  // Pi, 2 pi and pi / 180, as programs round or cut them.
-  constexpr std::array written = {3.14159265359,
-                                  3.141592653589,
-                                  3.14159265358,
-                                  3.1415926536,
-                                  3.1415926535,
-                                  3.141592654,
-                                  3.141592653,
-                                  3.141592657,
-                                  3.14159265,
-                                  3.1415927,
-                                  3.1415926,
-                                  3.141593,
-                                  3.141592,
-                                  3.14159,
-                                  3.1416,
-                                  3.1415,
-                                  3.142,
-                                  3.141,
-                                  3.14,
-                                  355.0 / 113,
-                                  22.0 / 7,
-                                  6.283185307 / 2,
-                                  6.28318531 / 2,
-                                  6.283185 / 2,
-                                  6.28319 / 2,
-                                  0.0174532925 * 180,
-                                  0.01745329 * 180,
-                                  0.0174533 * 180,
-                                  0.017453 * 180};
+  // Pi and 2 pi as programs round or cut them. The last three come from pi / 180.
+  // clang-format off
+  constexpr std::array written = {
+      3.14159265359, 3.141592653589, 3.14159265358, 3.1415926536, 3.1415926535, 3.141592654, 3.141592653,
+      3.141592657, 3.14159265, 3.1415927, 3.1415926, 3.141593, 3.141592, 3.14159, 3.1416, 3.1415, 3.142,
+      3.141, 3.14, 355.0 / 113, 22.0 / 7, 6.283185307 / 2, 6.28318531 / 2, 6.283185 / 2, 6.28319 / 2,
+      3.1415922, 3.141594, 3.14154};
+  // clang-format on
   for (const double pi : written) all.push_back({{&double_precision, pi}, 7});
   for (const double pi : written) {
     if (const Arithmetic arithmetic{&float_precision, pi}; arithmetic.has_coarse_pi())

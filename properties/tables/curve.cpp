@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "properties/oracle/big_float.hpp"
+#include "properties/tables/float_recipes.hpp"
 
 namespace samebits::tables {
 namespace {
@@ -72,10 +73,10 @@ double tolerance(const Reading& reading, const Precision& precision, std::size_t
     moved = input_error / radians_per_turn /
             (layout.function == Kind::arctangent ? 1 + x * x : std::sqrt(1 - x * x));
   }
-  // Any library gives exactly 1 at a peak, and the sine or cosine of 0.
+  // Any library rounds correctly at a peak, and at 0.
   const double size = magnitude(reading.factor() * value) + magnitude(reading.offset);
-  const bool is_exact =
-      layout.kind().is_sinusoid && (magnitude(value) == 1 || x == 0) && size * precision.of_result < 1;
+  const bool is_exact = layout.kind().is_sinusoid && (magnitude(value) > 1 - 0x1p-48 || x == 0) &&
+                        size * precision.of_result < 1;
   return magnitude(reading.factor()) * moved + (is_exact ? 0 : precision.of_result * size);
 }
 
@@ -94,12 +95,25 @@ bool can_give(const Reading& reading, const Precision& precision, std::size_t in
   return range.contains(got) && (reach.contains(got) || reach.contains(got + range.size()));
 }
 
+/// Whether one of the usual float generators gives all of these entries.
+bool one_recipe_gives(const Reading& reading, std::span<const std::size_t> indices) {
+  for (int recipe = 0; recipe < float_recipe_count; ++recipe) {
+    const auto gives = [&](std::size_t index) {
+      const double product = float_recipe_product(reading, recipe, index);
+      return limited(reading.limit, rounded(reading.rule, product, reading.offset)) == reading.view[index];
+    };
+    if (std::ranges::all_of(indices, gives)) return true;
+  }
+  return false;
+}
+
 /// Float arithmetic moves about every other entry that lies very near a rounding boundary. So it is no
 /// explanation of a few entries if many that lie nearer, for their tolerance, have not moved.
 bool float_is_plausible(const Reading& reading, const Curve& curve) {
   constexpr std::size_t most_unmoved_for_each_moved = 16;
   std::vector<float> moved;
   std::vector<float> unmoved;
+  std::vector<std::size_t> close_calls;
   // A typical error is about a tenth of its bound, so most entries move where that is above 8 units.
   std::ptrdiff_t loose_balance = 0;
   for (std::size_t point = 0; point < curve.values.size(); ++point) {
@@ -115,14 +129,19 @@ bool float_is_plausible(const Reading& reading, const Curve& curve) {
     const bool is_unmoved = can_give(reading, double_precision, index, value);
     if (slack > 8) loose_balance += is_unmoved ? -1 : 3;
     if (is_unmoved) {
+      // An exact tie is left out, since the last bit of a double decides it.
+      if (margin > 0x1p-20 || magnitude(value) == 1) close_calls.push_back(index);
       unmoved.push_back(static_cast<float>(margin / slack));
     } else if (can_give(reading, *reading.arithmetic.precision, index, value)) {
+      close_calls.push_back(index);
       const std::int64_t wanted = limited(reading.limit, rounded(reading.rule, product, reading.offset));
       moved.push_back(static_cast<float>(
           (margin + static_cast<double>(magnitude(reading.view[index] - wanted) - 1)) / slack));
     }
   }
   if (moved.empty() || loose_balance < -4) return false;
+  // One or two are too few to judge by their share.
+  if (moved.size() <= 2 && has_float_recipes(reading)) return one_recipe_gives(reading, close_calls);
   const std::size_t half = (moved.size() - 1) / 2;
   std::ranges::nth_element(moved, moved.begin() + static_cast<std::ptrdiff_t>(half));
   const auto nearer = std::ranges::count_if(unmoved, [&](float margin) { return margin <= moved[half]; });
@@ -182,7 +201,13 @@ Misses count_misses(const Reading& reading, const Curve& curve, double most,
     const double value = curve.values[point];
     const std::size_t index = curve.index(point);
     if (is_nan(value) || can_give(reading, is_float ? double_precision : precision, index, value)) continue;
-    ++(is_float && can_give(reading, precision, index, value) ? misses.excused : misses.misfits);
+    if (is_float && can_give(reading, precision, index, value)) {
+      ++misses.excused;
+      // A wide tolerance would excuse a wrong scale or rule too, so it costs more.
+      misses.cost_of_excuses += std::min(4.0, 0.125 + 4 * tolerance(reading, precision, index, value));
+    } else {
+      ++misses.misfits;
+    }
     if (witnesses != nullptr && (misses.misfits + misses.excused <= 16 || point >= next_witness)) {
       witnesses->push_back(index);
       next_witness = point + curve.values.size() / 32;

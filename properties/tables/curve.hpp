@@ -19,17 +19,15 @@ struct Curve {
 /// The search takes the reading for which its own cost and that of its entries are least. So an unusual
 /// reading wins only if it accounts for entries that a usual one cannot.
 inline constexpr double cost_of_a_misfit = 10;
-inline constexpr double cost_of_a_float_excuse = 4;
+
 inline constexpr double any_cost = 0x1p60;
 
 struct Misses {
   std::size_t misfits = 0;  ///< Entries that the reading cannot give.
   std::size_t excused = 0;  ///< Those that it gives only through the errors of float arithmetic.
+  double cost_of_excuses = 0;
 
-  double cost() const {
-    return cost_of_a_misfit * static_cast<double>(misfits) +
-           cost_of_a_float_excuse * static_cast<double>(excused);
-  }
+  double cost() const { return cost_of_a_misfit * static_cast<double>(misfits) + cost_of_excuses; }
 };
 
 /// Counts until the cost passes `most`. Some of the indices, spread over the table, are added to `witnesses`.

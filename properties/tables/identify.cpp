@@ -160,8 +160,7 @@ class Search {
       });
       const bool needs_more_excuses =
           reading.arithmetic != Arithmetic{} && reading.arithmetic != best.reading.arithmetic;
-      const bool is_restatement = reading.scale < 0 && reading.layout.span->from < 0 && !is_variant;
-      if (is_repeat || is_restatement || reading.rule.adds_half || needs_more_excuses) continue;
+      if (is_repeat || reading.rule.adds_half || needs_more_excuses) continue;
       seen.push_back(reading);
       if (try_whole(other, best.misses.cost()) > best.misses.cost()) continue;
       if (is_variant) identity.other_rules.push_back(reading.rule);

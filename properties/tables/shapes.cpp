@@ -177,7 +177,8 @@ std::vector<Shape> find_shapes(std::span<const Series> ways, const Demands& dema
       const Curve curve(layout, 0, sample);
       for (const View& view : views) {
         const std::optional<Shape> shape = fit_shape(view, curve);
-        if (!shape) continue;
+        // Upside down on a signed span, a wave is only one that starts from 0.
+        if (!shape || (shape->scale < 0 && layout.span->from < 0 && demands.span == nullptr)) continue;
         // A function that the user names is taken on trust, unless the entries are nothing like it.
         if (demands.function
                 ? shape->spread < magnitude(shape->scale) * shape->peak / 8 && magnitude(shape->scale) >= 1

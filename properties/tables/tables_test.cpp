@@ -133,6 +133,18 @@ TEST(TableAudit, ExplainsFloatArithmeticAndARoundedPi) {
   EXPECT_THAT(misfits_of(audit_of(listed(in_float))), ElementsAre(100));
 }
 
+TEST(TableAudit, DoesNotMistakeOneDamagedEntryForFloatArithmetic) {
+  // The first three are within a float's error of a rounding boundary, and the last is on one.
+  for (const auto& [made, index, change] : {std::tuple{Made{.scale = 65536}, 242U, -1},
+                                            {Made{}, 136U, 1},
+                                            {Made{.steps = 1024, .count = 1024}, 853U, 1},
+                                            {Made{.rounding = MPFR_RNDZ}, 192U, 1}}) {
+    Entries entries = made.entries();
+    entries[index] += change;
+    EXPECT_THAT(misfits_of(audit_of(listed(entries))), ElementsAre(index));
+  }
+}
+
 TEST(TableAudit, GivesAnApproximationItsPlainReading) {
   Entries entries = Made{}.entries();
   for (std::size_t i = 0; i < entries.size(); ++i)
