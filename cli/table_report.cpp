@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "cli/terminal.hpp"
 #include "properties/model/names.hpp"
+#include "properties/results/bytes.hpp"
 
 namespace samebits {
 namespace {

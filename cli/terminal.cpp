@@ -106,15 +106,6 @@ void print_ratios(const std::vector<RatioRecord>& ratios) {
 
 }  // namespace
 
-std::string printable(std::string_view text) {
-  std::string shown;
-  for (const unsigned char letter : text) {
-    shown += letter < ' ' || letter == 0x7f ? fmt::format("\\x{:02x}", letter)
-                                            : std::string(1, static_cast<char>(letter));
-  }
-  return shown;
-}
-
 void print_results(const Results& results) {
   for (const FunctionResult& function : results.functions) print_function(function);
   print_failures(results);

@@ -6,9 +6,6 @@
 
 namespace samebits {
 
-/// With control characters made visible, so that a name or a crash's output cannot drive the terminal.
-std::string printable(std::string_view text);
-
 /// Each function's verdicts, then the failures, worst first, then any ratios and mutants, then the totals.
 void print_results(const Results& results);
 
