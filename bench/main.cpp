@@ -10,6 +10,7 @@
 #include <string_view>
 #include <thread>
 
+#include "fresh_process.hpp"
 #include "ratio_files.hpp"
 #include "report.hpp"
 #include "timing.hpp"
@@ -24,10 +25,11 @@ constexpr const char* usage = R"(usage: ci/bench [OPTION...]
   --plant PERCENT  make the cores do that much more work, to see the gate fail
   --record         rewrite this machine's committed ratios, in place of comparing with them
   --docs FILE      rewrite this compiler's table in FILE
-  --ratios DIR     where the committed ratios are; the default is corpus/ratios)";
+  --ratios DIR     where the committed ratios are; the default is corpus/ratios
+  --row NAME       only print the times of this row as JSON, as the process for each row does)";
 
 struct Options {
-  std::string json_path, only, docs_path;
+  std::string json_path, only, docs_path, row;
   std::string ratios_folder = SAMEBITS_SOURCE_DIR "/corpus/ratios";
   int planted_percent = 0;
   bool appends = false, records = false, wants_help = false;
@@ -36,8 +38,8 @@ struct Options {
 int percent_of(std::string_view text) {
   int percent = 0;
   const auto [end, error] = std::from_chars(text.begin(), text.end(), percent);
-  if (error != std::errc{} || end != text.end() || percent < 1 || percent > 1000) {
-    throw std::runtime_error(fmt::format("--plant takes a whole number from 1 to 1000, not \"{}\"", text));
+  if (error != std::errc{} || end != text.end() || percent < 0 || percent > 1000) {
+    throw std::runtime_error(fmt::format("--plant takes a whole number from 0 to 1000, not \"{}\"", text));
   }
   return percent;
 }
@@ -63,6 +65,8 @@ Options parse(std::span<char*> arguments) {
       options.planted_percent = percent_of(value());
     else if (option == "--record")
       options.records = true;
+    else if (option == "--row")
+      options.row = value();
     else if (option == "--docs")
       options.docs_path = value();
     else if (option == "--ratios")
@@ -85,16 +89,34 @@ void interleave_repetitions(char* program) {
   benchmark::Initialize(&count, arguments);
 }
 
-std::vector<std::function<Row()>> rows_to_time(const Options& options) {
-  std::vector<std::function<Row()>> rows;
+std::string name_of(const Contest& contest, const Workload& workload) {
+  return Row{contest.name, workload.name, {}}.name();
+}
+
+std::vector<std::string> rows_to_time(const Options& options) {
+  std::vector<std::string> rows;
   for (const Contest& contest : all_contests()) {
-    for (const Workload& workload : contest.workloads) {
-      if (Row{contest.name, workload.name, {}}.name().find(options.only) == std::string::npos) continue;
-      rows.emplace_back([=] { return run_contest(contest, workload, options.planted_percent); });
-    }
+    for (const Workload& workload : contest.workloads) rows.push_back(name_of(contest, workload));
   }
+  std::erase_if(rows, [&](const std::string& name) { return name.find(options.only) == std::string::npos; });
   if (rows.empty()) throw std::runtime_error(fmt::format("no row's name contains \"{}\"", options.only));
   return rows;
+}
+
+Row time_here(const Options& options) {
+  for (const Contest& contest : all_contests()) {
+    for (const Workload& workload : contest.workloads) {
+      if (name_of(contest, workload) == options.row)
+        return run_contest(contest, workload, options.planted_percent);
+    }
+  }
+  throw std::runtime_error(fmt::format("there is no row \"{}\"", options.row));
+}
+
+Row time_afresh(const std::string& row, int planted_percent) {
+  return nlohmann::json::parse(
+             output_of_fresh_process({"--plant", std::to_string(planted_percent), "--row", row}))
+      .get<Row>();
 }
 
 /// From half a second to four.
@@ -120,7 +142,9 @@ int run(const Options& options) {
   const std::string heading = fmt::format("{} on {}:\n\n", compiler, machine());
   fmt::print("{}", heading);
   std::fflush(stdout);
-  const MeasureRow measure = [&](std::size_t index) { return rows[index](); };
+  const MeasureRow measure = [&](std::size_t index) {
+    return time_afresh(rows[index], options.planted_percent);
+  };
   std::vector<Judged> all;
   if (options.records) {
     for (Row& row : typical_rows(rows.size(), measure)) all.push_back({std::move(row), Verdict::skipped, {}});
@@ -154,8 +178,10 @@ int main(int count, char** arguments) {
   try {
     const Options options = parse({arguments, static_cast<std::size_t>(count)});
     if (options.wants_help) return std::puts(usage) < 0 ? 2 : 0;
+    if (options.row.empty()) return run(options);
     interleave_repetitions(arguments[0]);
-    return run(options);
+    fmt::print("{}\n", nlohmann::json(time_here(options)).dump());
+    return 0;
   } catch (const std::exception& error) {
     fmt::print(stderr, "samebits_bench: {}\n", error.what());
     return 2;

@@ -69,6 +69,9 @@ inline std::string committed_file_name() {
 
 using Json = nlohmann::ordered_json;
 
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Ratio, peer, our_ns, peer_ns, goal, must_exceed_one)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Row, path, workload, ratios)
+
 inline Json read_ratios(const std::filesystem::path& path) {
   const Json file = Json::parse(read_file(path), nullptr, false);
   const auto is_ratio = [](const Json& entry) {
