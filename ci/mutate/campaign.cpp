@@ -93,6 +93,7 @@ void run_campaign(const Campaign& campaign, const CampaignSettings& settings, co
   std::optional<TestCommand> tests;
   if (has_tests) {
     tests.emplace(settings.commands, sites.mutants, benches);
+    referee.try_loading_original();
   } else {
     referee.try_original(workshop.has_quick_level() ? workshop.original(Level::quick) : "");
   }

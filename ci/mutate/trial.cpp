@@ -224,8 +224,13 @@ void Referee::try_original(const fs::path& unoptimised) {
         difference));
 }
 
+void Referee::try_loading_original() {
+  can_load_ = in_worker([&] { return set_up_all(load_library(original_)), std::string(); }).first.has_value();
+}
+
 Trial Referee::try_mutant(const fs::path& library, const std::vector<std::string>& independent,
                           Rigour rigour) const {
+  if (!can_load_) return {.is_used = false};
   const auto [output, ending] = in_worker([&] {
     Bout bout(*this, library, independent);
     if (rigour != Rigour::search_only) bout.glance();

@@ -36,6 +36,10 @@ class Referee {
   Trial try_mutant(const std::filesystem::path& library, const std::vector<std::string>& independent,
                    Rigour rigour) const;
 
+  /// For a run without laws. If the original cannot be loaded and called alone, no trial finds a function to
+  /// call.
+  void try_loading_original();
+
   bool has_digests() const { return has_digests_; }
 
  private:
@@ -46,6 +50,7 @@ class Referee {
   Settings settings_;
   double check_seconds_ = 0;  ///< Wall time of the original's check.
   bool has_digests_ = false;
+  bool can_load_ = true;
 };
 
 }  // namespace samebits::mutate

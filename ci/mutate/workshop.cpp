@@ -2,7 +2,6 @@
 
 #include "ci/mutate/library.hpp"
 #include "ci/mutate/plain_functions.hpp"
-#include "ci/toolchain/layout.hpp"
 
 namespace samebits::mutate {
 namespace {
@@ -97,7 +96,7 @@ Words Workshop::compile_words(const Unit& unit, Level level, const fs::path& ben
   if (!unit.is_c) words.emplace_back("-std=gnu++20");
   words.insert(words.end(),
                {level == Level::quick ? "-O0" : "-O2", "-fPIC", "-fvisibility=hidden", "-ffunction-sections",
-                "-fdata-sections", "-Dmain=samebits_unused_main", "-I" + find_layout().headers.string()});
+                "-fdata-sections", "-Dmain=samebits_unused_main", "-I" + headers_.string()});
   for (const std::string& flag : compile_flags(flags_, unit.is_c)) {
     const std::size_t start = flag.starts_with("-I/") ? 2 : 0;
     const bool is_copied = flag[start] == '/' && fs::exists(copy_of(flag.substr(start), bench));

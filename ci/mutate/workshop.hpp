@@ -5,6 +5,7 @@
 
 #include "ci/mutate/sites.hpp"
 #include "ci/toolchain/build.hpp"
+#include "ci/toolchain/layout.hpp"
 
 namespace samebits::mutate {
 
@@ -44,6 +45,7 @@ class Workshop {
   void build_original(int workers);
 
   std::filesystem::path folder_;
+  std::filesystem::path headers_ = find_layout().headers;
   std::vector<Unit> units_;       ///< The project's, then one that hands over the declarations.
   std::vector<bool> is_rebuilt_;  ///< For each unit, whether it reads a file that is mutated.
   std::vector<std::pair<std::string, std::string>> spellings_;

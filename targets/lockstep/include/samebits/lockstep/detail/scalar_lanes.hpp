@@ -11,6 +11,7 @@ namespace samebits::lockstep::detail {
 #include <samebits/lockstep/detail/rules-inl.hpp>
 
 inline constexpr std::int32_t friction_keeps_q16 = friction_keeps_32nds << 11;
+static_assert(32 * friction_keeps_q16 == 65536 * friction_keeps_32nds);
 
 struct ScalarArithmetic {
   using Value = std::int32_t;  ///< Holds 16 signed bits. Has + - * < and >.
