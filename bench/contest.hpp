@@ -68,6 +68,7 @@ std::vector<InstructionSet> vector_instruction_sets();
 /// Holds the cores and the vector peers to one Highway target. 0 lets them choose the best again.
 void use_instruction_set(std::int64_t highway_target);
 
+Contest sweep_contest();
 std::vector<Contest> all_contests();
 
 }  // namespace samebits::bench

@@ -7,7 +7,7 @@ namespace samebits::bench {
 std::vector<Contest> all_contests() {
   std::vector<Contest> contests = lockstep_entrants::contests();
   for (Contest& contest : q31_entrants::contests()) contests.push_back(std::move(contest));
-  // A path outside the cores joins here, as one Contest with workloads of its own.
+  contests.push_back(sweep_contest());
   return contests;
 }
 

@@ -143,10 +143,12 @@ class Referee::Bout {
       }
     }
     std::vector<std::string> parts;
+    std::uint64_t total = 0;
     trial.is_proved = trial.difference.empty();
     for (const auto& [i, comparison] : seen) {
       const Subject& subject = originals_[i].subject;
       trial.is_proved = trial.is_proved && comparison.is_whole;
+      total += comparison.inputs;
       parts.push_back(fmt::format("{}{} {} of {}", comparison.is_whole ? "all " : "",
                                   with_commas(comparison.inputs),
                                   comparison.is_whole                ? "inputs"
@@ -154,7 +156,10 @@ class Referee::Bout {
                                                                      : "sampled inputs",
                                   subject.name));
     }
-    trial.sameness = fmt::format("{}", fmt::join(parts, ", "));
+    trial.sameness = trial.is_proved || parts.size() <= 3
+                         ? fmt::format("{}", fmt::join(parts, ", "))
+                         : fmt::format("{} inputs and ticks of {} functions, not all swept",
+                                       with_commas(total), parts.size());
   }
 
   Trial trial;

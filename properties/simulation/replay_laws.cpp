@@ -78,6 +78,7 @@ class Trace {
  public:
   Trace(const Simulation& simulation, std::size_t ticks) : simulation_(simulation) {
     for (std::vector<Raw>* list : {&scratch_.values, &values_}) list->reserve(1024);
+    values_.clear();
     ends_.reserve(std::max<std::size_t>(ticks + 2, 1024));
     ends_.push_back(0);
   }
@@ -100,7 +101,8 @@ class Trace {
  private:
   const Simulation& simulation_;
   Fields scratch_;
-  std::vector<Raw> values_;
+  /// Kept from run to run: a large state takes 100 MB, and fresh pages would cost more than the ticks.
+  static inline std::vector<Raw> values_;
   std::vector<std::size_t> ends_;
 };
 

@@ -18,7 +18,8 @@ inline constexpr int fraction_bits = 52;
 inline constexpr std::uint64_t leading_one = std::uint64_t{1} << fraction_bits;
 inline constexpr std::uint64_t sign_bit = std::uint64_t{1} << 63;
 
-/// The value is +-significand 2^exponent. An infinity reads as 2^1024.
+/// The value is +-significand 2^exponent. An infinity reads as 2^1024, and zero and subnormals as about
+/// 2^-1023, which every conversion takes to zero.
 struct Unpacked {
   bool is_nan;
   bool negative;
@@ -30,9 +31,8 @@ constexpr Unpacked unpack(double value) noexcept {
   constexpr std::uint64_t infinity = 0x7ff * leading_one;
   const auto bits = std::bit_cast<std::uint64_t>(value);
   const std::uint64_t size = bits & ~sign_bit;
-  const auto biased_exponent = static_cast<int>(size >> fraction_bits);
-  return {size > infinity, bits >= sign_bit, size % leading_one + (biased_exponent == 0 ? 0 : leading_one),
-          std::max(biased_exponent, 1) - 1023 - fraction_bits};
+  return {size > infinity, size != bits, size % leading_one + leading_one,
+          static_cast<int>(size >> fraction_bits) - 1023 - fraction_bits};
 }
 
 /// value 2^scale_bits, truncated toward zero and clamped. NaN gives 0.
