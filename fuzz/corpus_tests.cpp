@@ -4,6 +4,7 @@
 
 #include "fuzz/corpus.hpp"
 #include "fuzz/trial.hpp"
+#include "properties/engines/run.hpp"
 #include "properties/gtest/law_tests.hpp"
 #include "properties/workers/pool.hpp"
 
@@ -47,8 +48,27 @@ std::string test_regression(const Entry& entry, const Accepted& accepted, const 
       return fmt::format("{}: {}: {}", saved.file.string(), finding->law, finding->message);
     if (const std::string why = saved.why_unchecked(); !why.empty()) return "skipped: " + why;
     if (std::ranges::count(laws, saved.law, &Law::name) != 0) return {};
-    return fmt::format("skipped: {} is accepted, or no longer applies", saved.law);
+    return fmt::format("skipped: the law of {} is accepted, or no longer applies", saved.file.string());
   });
+}
+
+std::string test_regressions(const std::vector<Entry>& declared, const Accepted& accepted,
+                             const std::filesystem::path& corpus) {
+  const std::vector<Regression> all = load_regressions(corpus, declared);
+  fmt::print("{} saved in {}\n", all.size(), (corpus / "regressions").string());
+  std::string failures;
+  std::string skips;
+  for (const Regression& saved : all) {
+    std::string outcome = "skipped: " + saved.why_unchecked();
+    if (saved.obstacle.empty()) {
+      Entry entry = *std::ranges::find(declared, saved.named.path(),
+                                       [](const Entry& any) { return any.subject.path(); });
+      survey_all({&entry, 1}, 1);
+      outcome = test_regression(entry, accepted, saved);
+    }
+    if (!outcome.empty()) (outcome.starts_with("skipped: ") ? skips : failures) += outcome + "\n";
+  }
+  return failures + skips;
 }
 
 }  // namespace
@@ -62,14 +82,12 @@ void register_corpus_tests(const std::vector<Entry>& declared, const std::vector
     register_test(entry.subject, "corpus",
                   [&entry, &accepted, folder] { return test_inputs(entry, accepted, folder); });
   }
-  for (const Regression& saved : load_regressions(corpus, declared)) {
-    register_test(saved.named, "regression_" + saved.file.stem().string(), [&surveyed, &accepted, saved] {
-      if (!saved.obstacle.empty()) return "skipped: " + saved.why_unchecked();
-      const auto entry = std::ranges::find(surveyed, saved.named.path(),
-                                           [](const Entry& any) { return any.subject.path(); });
-      return test_regression(*entry, accepted, saved);
-    });
-  }
+  // One test that reads the folder as it runs, since ctest keeps its list of tests until the next link.
+  Subject all;
+  all.target = "corpus";
+  all.name = "regressions";
+  register_test(all, "replay",
+                [&declared, &accepted, corpus] { return test_regressions(declared, accepted, corpus); });
 }
 
 }  // namespace samebits

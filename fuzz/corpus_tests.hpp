@@ -5,7 +5,7 @@
 
 namespace samebits {
 
-/// For each surveyed entry, the test "corpus" if it has inputs, and one test for each saved finding.
+/// The test "corpus" for each surveyed entry that has inputs, and one test for all saved findings.
 void register_corpus_tests(const std::vector<Entry>& declared, const std::vector<Entry>& surveyed,
                            const Accepted& accepted, const std::filesystem::path& corpus);
 
