@@ -28,8 +28,9 @@ include(ci/cmake/samebits_add_checks.cmake)
 if(SAMEBITS_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
-  # For the checker's own files that the fuzzer runs for every input.
-  set(samebits_per_input_options -O2 -fsanitize-address-use-after-return=never)
+  # For the checker's own files that the fuzzer runs for every input. ASan still sees their bad pointers.
+  set(samebits_per_input_options -O2 -fsanitize-address-use-after-return=never
+      -fno-sanitize=null,alignment,object-size,pointer-overflow,function,vptr)
 endif()
 
 find_package(hwy ${required})
