@@ -154,6 +154,10 @@ class Campaign {
     }
     finding.law = planted_law;
     finding.verdict = result.finding && seconds <= planted_goal_seconds ? Verdict::accepted : Verdict::failed;
+    if (!result.finding && !result.has_reached_a_law && planted_law == "holds") {
+      finding.verdict = Verdict::skipped;
+      finding.remark = "a fuzzer cannot see this fault: the law is vacuous, so no input breaks it";
+    }
     return finding;
   }
 

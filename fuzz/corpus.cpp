@@ -143,6 +143,7 @@ std::string script_members(const Subject& subject, std::span<const Wide> input) 
   std::vector<std::string> holds;
   for (const Hold& hold : script.holds) {
     std::vector<std::string> fields;
+    fields.reserve(subject.arity());
     for (std::size_t i = 0; i < subject.arity(); ++i) {
       fields.push_back(fmt::format("{}: {}", quoted_text(subject.input_names[i]),
                                    value_of(hold.input[i], subject.arguments[i])));

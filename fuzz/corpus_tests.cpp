@@ -18,7 +18,7 @@ std::string replay_in_worker(const Entry& entry, const Accepted& accepted,
     return "skipped: " + obstacle;
   const auto job = [&](std::size_t) -> std::string {
     try {
-      set_up_target(entry);
+      entry.target->run_set_up();
       return replay(fuzzed_laws(entry.subject, accepted));
     } catch (const std::exception& error) {
       return error.what();

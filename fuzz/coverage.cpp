@@ -27,7 +27,16 @@ struct Site {
   friend auto operator<=>(const Site&, const Site&) = default;
 };
 
+/// A stretch of one instance of a function, as lines and columns. Later ones lie inside earlier ones, or
+/// after.
+struct Region {
+  std::pair<int, int> begin;
+  std::pair<int, int> end;
+  bool has_run = false;
+};
+
 struct FileCoverage {
+  std::vector<std::vector<Region>> instances;
   std::map<Site, bool> is_reached;
   std::multimap<std::pair<int, int>, std::string> functions;  ///< By first and last line.
 };
@@ -60,6 +69,11 @@ void read_branches(const std::string& exported, Profile& profile) {
     const auto& body = function.at("regions").at(0);
     file(body.at(5))
         .functions.emplace(std::pair<int, int>(body.at(0), body.at(2)), demangled(function.at("name")));
+    std::vector<Region>& regions = file(body.at(5)).instances.emplace_back();
+    for (const auto& region : function.at("regions")) {
+      if (region.at(5) == body.at(5))
+        regions.push_back({{region.at(0), region.at(1)}, {region.at(2), region.at(3)}, region.at(4) != 0});
+    }
     for (const auto& branch : function.at("branches")) {
       for (const bool outcome : {true, false}) {
         const Site site{branch.at(0), branch.at(1), branch.at(2), branch.at(3), outcome};
@@ -97,8 +111,9 @@ Profile measure(const Options& options, int& status) {
   };
 
   Sources sources = sources_or_shipped(options);
-  sources.flags.insert(sources.flags.end(), {"-O0", "-g0", "-fprofile-instr-generate", "-fcoverage-mapping",
-                                             "-fno-sanitize-coverage=trace-pc-guard,trace-cmp"});
+  sources.flags.insert(sources.flags.end(),
+                       {"-O0", "-g0", "-w", "-fprofile-instr-generate", "-fcoverage-mapping",
+                        "-fno-sanitize-coverage=trace-pc-guard,trace-cmp"});
   // Highway includes a source again for each instruction set. From a system header it would not be counted.
   sources.flags.emplace_back("--no-system-header-prefix=hwy/");
   if (!guard::has_sanitizer()) sources.flags.emplace_back("-fno-sanitize=address,undefined");
@@ -148,6 +163,16 @@ std::string code_at(const std::vector<std::string>& lines, const Site& site) {
   return code.erase(code.find_last_not_of(" \t\r") + 1);
 }
 
+/// llvm-cov's count for a line can come from one instance alone, where the preprocessor makes them differ.
+bool runs_in_an_instance(const FileCoverage& file, std::pair<int, int> place) {
+  return std::ranges::any_of(file.instances, [&](const std::vector<Region>& regions) {
+    const auto innermost = std::find_if(regions.rbegin(), regions.rend(), [&](const Region& region) {
+      return region.begin <= place && place < region.end;
+    });
+    return innermost != regions.rend() && innermost->has_run;
+  });
+}
+
 /// Empty if there is none. A function's name serves for the lambdas inside it too.
 std::string reason_for(std::span<const Unreachable> reasons, const fs::path& name, const FileCoverage& file,
                        const Site& site, const std::string& code) {
@@ -175,11 +200,14 @@ FunctionResult judge_file(const fs::path& path, const FileCoverage& file,
                      {.law = "branches", .is_exhaustive = true, .counts = "branches"}};
   const std::vector<std::string> lines = lines_of(read_text(path));
   for (const auto& [site, is_reached] : file.is_reached) {
-    // The compiler writes these, and its counts for them fit no source.
-    if (code_at(lines, {site.line}).ends_with("= default;")) continue;
+    // A directive is no code, and the counts of an operator that the compiler writes fit no source.
+    const std::string line = code_at(lines, {site.line});
+    if (line.ends_with("= default;") || (site.column == 0 && line.starts_with("#"))) continue;
     Finding& total = result.findings[site.column == 0 ? 0 : 1];
     ++total.cases;
     if (is_reached) continue;
+    const int indent = static_cast<int>(lines.at(site.line - 1).find(line));
+    if (site.column == 0 && runs_in_an_instance(file, {site.line, indent + 1})) continue;
     const std::string code = code_at(lines, site);
     const std::string reason = reason_for(reasons, path, file, site, code);
     ++total.violations;
@@ -247,6 +275,7 @@ int report_coverage(const Options& options) {
     print_file(results.functions.emplace_back(judge_file(path, file, reasons)));
   print_totals(results);
   if (!options.json.empty()) save_results(options.json, {results});
+  if (options.write_reports != nullptr) options.write_reports(options, {results});
   if (results.exit_status() != 0) {
     fmt::print("Fuzz for longer, declare a law that gets there, or give the reason in {}\n",
                (project_corpus(options) / "unreachable.json").string());

@@ -8,7 +8,6 @@
 #include "fuzz/mutator.hpp"
 #include "fuzz/request.hpp"
 #include "fuzz/search.hpp"
-#include "fuzz/trial.hpp"
 #include "properties/engines/run.hpp"
 #include "properties/model/built_in_paths.hpp"
 #include "properties/simulation/fresh_process.hpp"
@@ -42,7 +41,7 @@ void prepare(const std::vector<std::string>& words) {
   if (entries.empty()) throw CannotRun("there is nothing to fuzz");
   survey_all(entries, available_cores());
   for (std::size_t i = 0; i < entries.size(); ++i) {
-    if (i == 0 || entries[i].target != entries[i - 1].target) set_up_target(entries[i]);
+    if (i == 0 || entries[i].target != entries[i - 1].target) entries[i].target->run_set_up();
     cases.emplace_back(entries[i], fuzzed_laws(entries[i].subject, accepted));
     mutators.emplace_back(cases.back(), LLVMFuzzerMutate);
   }

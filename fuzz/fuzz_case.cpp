@@ -119,6 +119,12 @@ void FuzzCase::mark_state(const Script& script) {
 }
 
 void FuzzCase::call(const Case& arguments) {
+  // One element never reaches a batch form's vector loop, so every eighth case fills a block too.
+  // The caller doubles its spans from 1, so these copies make one of 64 and then a tail.
+  if (!entry_.function->callable.chain && log_.calls % 8 == 0) {
+    checker_->check(std::vector<Case>(131, arguments));
+    log_.calls = 0;
+  }
   if (!singular_cases_.empty() && std::ranges::binary_search(singular_cases_, arguments)) {
     checker_->check({&arguments, 1}, {Scope::inputs, Scope::step_table, Scope::singular_points});
   } else {
@@ -142,6 +148,7 @@ std::optional<FuzzFinding> FuzzCase::run(std::span<const Wide> input) {
   if (checker_) {
     Case arguments{};
     std::ranges::copy(input, arguments.begin());
+    log_.calls = 0;  // So that a batch form gets its block.
     if (entry_.subject.contains(arguments)) {
       call(arguments);
     } else {

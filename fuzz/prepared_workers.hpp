@@ -2,7 +2,6 @@
 #pragma once
 
 #include "cli/options.hpp"
-#include "fuzz/trial.hpp"
 #include "properties/engines/run.hpp"
 #include "properties/workers/pool.hpp"
 
@@ -26,7 +25,7 @@ inline void in_prepared_workers(const std::vector<Entry>& entries, int workers,
       if (guard::wants_single_calls()) return {};  // It has died once.
       Entry entry = entries[i];
       survey_all({&entry, 1}, 1);
-      set_up_target(entry);
+      entry.target->run_set_up();
       return job(entry, i);
     } catch (const std::exception& error) {
       return error.what();

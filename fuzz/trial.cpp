@@ -43,8 +43,4 @@ std::optional<FuzzFinding> try_alone(const Entry& entry, const std::vector<Law>&
   return trial.ending ? finding_of_ending(entry.subject, *trial.ending, input) : trial.finding;
 }
 
-void set_up_target(const Entry& entry) {
-  for (const auto& action : entry.target->set_up_actions) action();
-}
-
 }  // namespace samebits

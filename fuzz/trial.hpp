@@ -24,6 +24,4 @@ FuzzFinding finding_of_ending(const Subject& subject, const Incident& ending, st
 std::optional<FuzzFinding> try_alone(const Entry& entry, const std::vector<Law>& laws,
                                      std::span<const Wide> input);
 
-void set_up_target(const Entry& entry);
-
 }  // namespace samebits
