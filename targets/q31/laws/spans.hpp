@@ -41,6 +41,7 @@ bool sine_cosine_takes_spans(std::size_t count, probe::SplitMix random) {
     return false;
   if (!takes(sines, cosines)) return false;
   for (std::size_t i = 0; i < count; ++i) {
+    if ((angles[i] + half_turn).raw != (angles[i].raw ^ half_turn.raw)) return false;  // Sums wrap.
     if (SineCosine{sines[i], cosines[i]} != SineCosine{Core::sine(angles[i]), Core::cosine(angles[i])})
       return false;
   }
