@@ -1,8 +1,12 @@
 #include "properties/results/json.hpp"
 
 #include <fstream>
+#include <sstream>
+
+#include <samebits/probe/text.hpp>
 
 #include "properties/results/json_codec.hpp"
+#include "properties/results/json_depth.hpp"
 #include "properties/results/lint_results.hpp"
 
 namespace samebits {
@@ -49,6 +53,17 @@ void save(const std::filesystem::path& file, const Json& contents) {
         fmt::format("cannot write {}: {}", file.string(), std::generic_category().message(errno)));
 }
 
+/// A shard's evidence is judged as it stands, so it must be what its run wrote.
+std::string checksum_of(const Json& shard) { return probe::hexadecimal(probe::absorb_text(0, dump(shard))); }
+
+/// Takes the checksum out of a results file.
+void verify_shard(Json& file) {
+  if (!file.contains("shard")) return;
+  if (file.value("shard_checksum", "") != checksum_of(file["shard"]))
+    throw CannotRun("this shard was changed or damaged after it was written: its checksum is wrong");
+  file.erase("shard_checksum");
+}
+
 void expect_version(const Json& file) {
   expect(file.at("format") == format_version, "format 1 (a later format needs a later samebits)",
          file.at("format"));
@@ -87,7 +102,9 @@ Contents load(const std::filesystem::path& file, std::string_view what) {
     if (std::filesystem::file_size(file) > most_file_bytes) throw CannotRun("it is larger than 256 MiB");
     std::ifstream stream(file, std::ios::binary);
     if (!stream) throw CannotRun(std::generic_category().message(errno));
-    const Json parsed = Json::parse(stream, nullptr, true, true);
+    std::ostringstream text;
+    text << stream.rdbuf();
+    Json parsed = Json::parse(json::shallow(text.view()), nullptr, true, true);
     Contents contents;
     if constexpr (std::is_same_v<Contents, ResultsFile>) {
       if (read_other_verbs(parsed, contents)) return contents;
@@ -95,6 +112,7 @@ Contents load(const std::filesystem::path& file, std::string_view what) {
     expect(parsed.is_object() && parsed.contains("format") && parsed.contains("functions"),
            R"(an object with "format" and "functions")", parsed);
     expect_version(parsed);
+    verify_shard(parsed);
     json::read(parsed, contents);
     return contents;
   } catch (const std::exception& error) {
@@ -123,7 +141,9 @@ JobReport decode_report(const std::string& text) {
 }
 
 void save_results(const std::filesystem::path& file, const ResultsFile& contents) {
-  save(file, json::write(contents));
+  Json written = json::write(contents);
+  if (contents.shard) written["shard_checksum"] = checksum_of(written["shard"]);
+  save(file, written);
 }
 
 ResultsFile load_results(const std::filesystem::path& file) {

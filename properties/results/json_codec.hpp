@@ -124,9 +124,12 @@ void read(const Json& from, T& value) {
     value = from.is_number_unsigned() ? Wide{from.get<std::uint64_t>()} : Wide{from.get<std::int64_t>()};
   } else if constexpr (std::is_same_v<T, std::string>) {
     value = from_unicode(from.get<std::string>());
+  } else if constexpr (std::is_integral_v<T> && !std::is_same_v<T, bool>) {
+    Wide wide = 0;
+    read(from, wide);
+    value = static_cast<T>(wide);
+    expect(value == wide, std::is_unsigned_v<T> ? "a count" : "a smaller integer", from);
   } else if constexpr (std::is_arithmetic_v<T>) {
-    if constexpr (std::is_unsigned_v<T> && !std::is_same_v<T, bool>)
-      expect(from.is_number_unsigned(), "a count", from);
     from.get_to(value);
   } else if constexpr (std::is_enum_v<T>) {
     const std::vector<std::string_view> names = names_of<T>();
@@ -138,7 +141,7 @@ void read(const Json& from, T& value) {
   } else if constexpr (std::is_same_v<T, Range>) {
     read(from.at(0), value.low);
     read(from.at(1), value.high);
-    expect(!value.empty(), "a range that is not empty", from.at(1));
+    expect(!value.empty() && value.size() <= Wide{1} << 64, "a range of from 1 to 2^64 integers", from.at(1));
   } else if constexpr (is_a<T, std::optional>) {
     if (!from.is_null()) read(from, value.emplace());
   } else if constexpr (is_a<T, std::vector>) {
@@ -153,6 +156,9 @@ void read(const Json& from, T& value) {
   } else if constexpr (is_row<T>) {
     std::size_t place = 0;
     fields_of(value, [&](const char*, auto& member) { read(from.at(place++), member); });
+    if constexpr (std::is_same_v<T, ErrorColumn>) {
+      expect(value.index >= 0 && value.index < 256, "a column from 0 to 255", from[0]);
+    }
   } else if constexpr (std::is_same_v<T, Digest>) {
     read_digest(from, value);
   } else {
