@@ -5,11 +5,13 @@
 #include <unistd.h>
 
 #include <nlohmann/json.hpp>
+#include <set>
 #include <sstream>
 
 #include "ci/toolchain/layout.hpp"
 #include "ci/toolchain/process.hpp"
 #include "properties/model/value.hpp"
+#include "properties/results/json_depth.hpp"
 
 namespace samebits::matrix {
 namespace {
@@ -46,13 +48,14 @@ void require_lists(const Json& object, const std::string& what, const Words& kno
 Json merge_file(const std::filesystem::path& file, Json& merged) {
   try {
     require(std::filesystem::file_size(file) <= most_file_bytes, "it is larger than 1 MiB");
-    Json own = Json::parse(read_text(file), nullptr, true, true);
+    Json own = Json::parse(json::shallow(read_text(file)), nullptr, true, true);
     require_keys(own, "the file", {"format", "sets", "variants", "toolchains"});
     require(own["format"] == 1, R"(expected "format": 1 (a later format needs a later samebits))");
     merged.merge_patch(own);
     require_lists(merged["sets"], "sets");
     require_lists(merged["variants"], "variants");
     require_keys(merged["toolchains"], "toolchains", {});
+    std::set<std::string> names;
     for (const auto& [name, toolchain] : merged["toolchains"].items()) {
       require_lists(toolchain, name,
                     {"compiler", "flags", "link", "runner", "needs", "packages", "variants"});
@@ -61,6 +64,9 @@ Json merge_file(const std::filesystem::path& file, Json& merged) {
       for (const std::string& variant : toolchain["variants"].get<Words>()) {
         require(merged["variants"].contains(variant),
                 fmt::format("{} has the unknown variant {}", name, variant));
+        // A build would agree with itself.
+        require(names.insert(fmt::format("{}-{}", name, variant)).second,
+                fmt::format("{}-{} is listed twice", name, variant));
       }
     }
     return own;
