@@ -1,5 +1,6 @@
 // Results files and accepted findings.
 #include "ci/toolchain/process.hpp"
+#include "cli/report/report.hpp"
 #include "cli/terminal.hpp"
 #include "fuzz/parsers/entries.hpp"
 #include "properties/results/json.hpp"
@@ -51,6 +52,8 @@ void fuzz_results(std::string_view text) {
   if (Results results; survives_saving(file, load_results, save_results) &&
                        accepts([&] { results = merge_results({&file, 1}); }, file)) {
     output_of([&] { print_results(results); });
+    for (const std::string& report : {html_report({results}), junit_report(results)})
+      require(report.find("<fuzzed") == std::string::npos, "a file's text stays text in a report");
   }
   if (!survives_saving(file, load_accepted_file, save_accepted_file)) return;
   const Accepted accepted = load_accepted_file(file);

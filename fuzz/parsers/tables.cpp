@@ -1,14 +1,18 @@
-// The q31 core's table files.
+// The q31 core's table files, and any table that a user audits.
+#include <fmt/format.h>
+
 #include <samebits/q31/memory_store.hpp>
 #include <samebits/q31/table_files.hpp>
 #include <samebits/q31/trig.hpp>
 
 #include "fuzz/parsers/entries.hpp"
+#include "properties/tables/audit.hpp"
+#include "properties/tables/read_table.hpp"
 
 namespace samebits::parser_fuzz {
 namespace {
 
-/// Each line is a file: its name, its size, and bytes that are repeated to fill it.
+/// After the line "q31", each line is a file: its name, its size, and bytes that are repeated to fill it.
 q31::MemoryStore store_in(std::string_view text) {
   constexpr std::size_t most_files = 8;
   q31::MemoryStore store;
@@ -25,7 +29,6 @@ q31::MemoryStore store_in(std::string_view text) {
 
 void check_q31_files(std::string_view text) {
   q31::MemoryStore store = store_in(text);
-  if (store.files.empty()) return;
   const auto given = store.files;
   static q31::Tables tables;
   tables = {};
@@ -47,8 +50,39 @@ void check_q31_files(std::string_view text) {
   }
 }
 
+std::span<const std::uint8_t> bytes_of(std::string_view text) {
+  return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
+}
+
+void check_series(const tables::Series& series) {
+  require(series.problem.empty() || series.size() == 0, "a series with a problem has no entries");
+  if (series.size() < tables::least_entries) return;
+  std::vector<std::int64_t> entries(series.size());
+  for (std::size_t i = 0; i < entries.size(); ++i) entries[i] = series[i];
+  if (!series.raw.empty()) return;
+  const std::string source = fmt::format("long table[] = {{{}}};", fmt::join(entries, ", "));
+  const std::vector<tables::Block> blocks = tables::read_table(bytes_of(source));
+  require(blocks.size() == 1 && blocks[0].whole.at(0).numbers == entries,
+          "entries that are printed read back");
+}
+
 }  // namespace
 
-void fuzz_tables(std::string_view text) { check_q31_files(text); }
+void fuzz_tables(std::string_view text) {
+  if (text.starts_with("q31\n")) return check_q31_files(text);
+  std::vector<tables::Block> blocks;
+  accepts([&] { blocks = tables::read_table(bytes_of(text)); });
+  for (const tables::Block& block : blocks) {
+    std::ranges::for_each(block.whole, check_series);
+    std::ranges::for_each(block.parts, check_series);
+  }
+  const std::vector<tables::TableAudit> audits = tables::audit_bytes("fuzzed", bytes_of(text), {});
+  require(!audits.empty(), "an audit has an outcome");
+  for (const tables::TableAudit& audit : audits) {
+    require(audit.outcome != tables::Outcome::refused || !audit.message.empty(), "a refusal has a message");
+    require(audit.outcome != tables::Outcome::held || audit.entries >= tables::least_entries,
+            "a table that holds has entries");
+  }
+}
 
 }  // namespace samebits::parser_fuzz
