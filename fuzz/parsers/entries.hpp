@@ -9,6 +9,7 @@
 
 namespace samebits::parser_fuzz {
 
+void fuzz_audit(std::string_view text);
 void fuzz_command_line(std::string_view text);
 void fuzz_configurations(std::string_view text);
 void fuzz_lint(std::string_view text);

@@ -80,6 +80,7 @@ extern "C" void __sanitizer_cov_bool_flag_init(bool* begin, bool* end) { coverag
 
 extern "C" int LLVMFuzzerInitialize(const int* argc, char*** argv) {
   const std::map<std::string_view, void (*)(std::string_view)> entries = {
+      {"--entry=audit", fuzz_audit},
       {"--entry=command-line", fuzz_command_line},
       {"--entry=configurations", fuzz_configurations},
       {"--entry=lint", fuzz_lint},

@@ -76,6 +76,10 @@ void fuzz_tables(std::string_view text) {
     std::ranges::for_each(block.whole, check_series);
     std::ranges::for_each(block.parts, check_series);
   }
+}
+
+/// An entry of its own, since it is a hundred times slower than reading.
+void fuzz_audit(std::string_view text) {
   const std::vector<tables::TableAudit> audits = tables::audit_bytes("fuzzed", bytes_of(text), {});
   require(!audits.empty(), "an audit has an outcome");
   for (const tables::TableAudit& audit : audits) {

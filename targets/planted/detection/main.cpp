@@ -148,7 +148,7 @@ class Trial {
       return {};
     }
     const std::string claims = claims_of(fault.entry.subject);
-    const std::string cell =
+    std::string cell =
         fmt::format("`{}`{}{} |", fault.meant_law,
                     run.results.functions[0].finding(fault.meant_law)->is_vacuous ? ", as vacuous" : "",
                     claims.empty() ? "" : ", given `" + claims + "`");
