@@ -12,6 +12,7 @@ env:
   # One seed for all jobs, so that their shards belong to one run.
   SEED: ${{ github.run_id }}
   FUZZ_SECONDS: 3600
+  PARSER_SECONDS: 300
 
 jobs:
   stage:
@@ -32,7 +33,14 @@ jobs:
           - {stage: matrix}
           # Catches undefined behaviour, and faults behind a comparison.
           - {stage: fuzz}
-          # Records the speed against the peers.
+          # Catches a reader that crashes on a damaged file.
+          - {stage: parsers}
+          # Catch a branch, a planted fault or a mutant that the tests no longer see.
+          - {stage: coverage}
+          - {stage: mutate}
+          # Catches a page that a browser draws wrongly.
+          - {stage: browser}
+          # Catches a slowdown, on a CPU whose ratios are committed.
           - {stage: bench}
           # Catch a change in the distribution's packages, and a broken .deb or FetchContent build.
           - {stage: tests}
@@ -52,12 +60,21 @@ jobs:
         env:
           STAGE: ${{ matrix.stage }}
           SHARD: ${{ matrix.shard }}
-      - name: Keep the corpus, findings included
+      - name: Keep the corpus
         if: always() && matrix.stage == 'fuzz'
         uses: actions/cache/save@v4
         with:
           path: build/corpus
           key: corpus-${{ github.run_id }}-${{ github.run_attempt }}
+      - name: Keep what the fuzzers found
+        if: failure()
+        uses: actions/upload-artifact@v4
+        with:
+          name: findings-${{ strategy.job-index }}
+          path: |
+            corpus/fuzz/regressions
+            build/parser-findings
+          if-no-files-found: ignore
       - if: always()
         uses: actions/upload-artifact@v4
         with:

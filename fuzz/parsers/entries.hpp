@@ -12,6 +12,7 @@ namespace samebits::parser_fuzz {
 void fuzz_audit(std::string_view text);
 void fuzz_command_line(std::string_view text);
 void fuzz_configurations(std::string_view text);
+void fuzz_corpus(std::string_view text);
 void fuzz_lint(std::string_view text);
 void fuzz_results(std::string_view text);
 void fuzz_tables(std::string_view text);

@@ -1,7 +1,8 @@
-// Results files and accepted findings.
+// Results files, accepted findings, and the documents of a fuzzer's corpus.
 #include "ci/toolchain/process.hpp"
 #include "cli/report/report.hpp"
 #include "cli/terminal.hpp"
+#include "fuzz/corpus.hpp"
 #include "fuzz/parsers/entries.hpp"
 #include "properties/results/json.hpp"
 
@@ -46,6 +47,19 @@ Evidence check_against(const Entry& entry, const Accepted& accepted, const Setti
 }
 
 }  // namespace
+
+void fuzz_corpus(std::string_view text) {
+  const std::filesystem::path reasons = scratch_file("corpus/unreachable.json", text);
+  accepts([&] { load_unreachable(reasons.parent_path()); }, reasons);
+  const std::filesystem::path file = scratch_file("corpus/regressions/finding.json", text);
+  std::vector<Regression> saved;
+  if (!accepts([&] { saved = load_regressions(reasons.parent_path(), small_entries()); }, file)) return;
+  const auto entry = std::ranges::find(small_entries(), saved.at(0).named.path(),
+                                       [](const Entry& any) { return any.subject.path(); });
+  require(
+      !saved[0].obstacle.empty() || (entry != small_entries().end() && can_replay(*entry, saved[0].input)),
+      "a finding can be replayed, or says why not");
+}
 
 void fuzz_results(std::string_view text) {
   const std::filesystem::path file = scratch_file("fuzzed.json", text);

@@ -17,6 +17,9 @@ constexpr std::int64_t fresh_process_scripts = 64;
 /// A function of one argument is swept this far either side of zero, whatever its domain.
 constexpr Wide window_reach = 1 << 19;
 
+/// Calls go in blocks that double from 1, so this reaches one of 256.
+constexpr std::size_t batch_replay_length = 511;
+
 bool is_on_inputs(const Law& law) { return law.scope != Scope::experiment; }
 
 class Planner {
@@ -261,7 +264,11 @@ void replay_case(const Entry& entry, std::span<const Law> laws, std::span<const 
   if (std::ranges::count(Generator(entry.subject).singular_cases(), arguments) != 0) {
     checker.check({&arguments, 1}, {Scope::inputs, Scope::step_table, Scope::singular_points});
   } else {
-    checker.check({&arguments, 1});
+    // A batch form may go wrong only in its vector loop, which a lone call never enters.
+    const Function& function = *entry.function;
+    const bool has_batch =
+        function.kind == Kind::agree && !(function.callable.chain && function.second.chain);
+    checker.check(std::vector(has_batch ? batch_replay_length : 1, arguments));
   }
   checker.finish();
 }
