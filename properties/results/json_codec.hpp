@@ -47,7 +47,7 @@ Json write(const T& value) {
   } else if constexpr (std::is_same_v<T, Scale>) {
     return value.whole != 0 ? Json(value.whole) : Json(value.value);
   } else if constexpr (std::is_same_v<T, Range>) {
-    return Json::array({write(value.low), write(value.high)});
+    return value.empty() ? Json() : Json::array({write(value.low), write(value.high)});
   } else if constexpr (is_a<T, std::optional>) {
     return value ? write(*value) : Json();
   } else if constexpr (is_a<T, std::vector> || is_a<T, std::map>) {
