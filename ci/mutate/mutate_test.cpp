@@ -38,7 +38,7 @@ TEST_F(Mutate, TellsKilledFromEquivalentFromSurvivingAndLeavesTheSourcesAlone) {
   const std::string code =
       "#define MUL(a, b) (((long long)(a) * (b) + 0x8000) >> 16)\n"
       "int mul(int a, int b) { return (int)MUL(a, b); }\n"
-      "signed char half(signed char a) { return a > 100 + 27 ? 0 : a * a % 4 < 2 ? a / 2 : 0; }\n"
+      "signed char half(signed char a) { return a > 100 + 27 ? 0 : a * a % 7 != 5 ? a / 2 : 0; }\n"
       "int unused(int a) { return a + 5; }\n";
   write("my.c", code);
   declare_c("int mul(int, int); signed char half(signed char);",
@@ -48,9 +48,9 @@ TEST_F(Mutate, TellsKilledFromEquivalentFromSurvivingAndLeavesTheSourcesAlone) {
   EXPECT_EQ(read_text("my.c"), code);
   EXPECT_THAT(mutant("((int)(a)").killed_by, testing::Contains(testing::StartsWith("mine/mul/")));
   EXPECT_EQ(mutant(">> 17").status, MutantStatus::killed);
-  // No square is 2 modulo 4. The product is sampled, but cannot depend on this line.
-  EXPECT_EQ(mutant("% 4 <= 2").status, MutantStatus::equivalent);
-  EXPECT_THAT(mutant("% 4 <= 2").evidence, HasSubstr("all 256 inputs of half"));
+  // No square is 5 or 6 modulo 7. The product is sampled, but cannot depend on this line.
+  EXPECT_EQ(mutant("% 7 != 6").status, MutantStatus::equivalent);
+  EXPECT_THAT(mutant("% 7 != 6").evidence, HasSubstr("all 256 inputs of half"));
   EXPECT_THAT(mutant("100 + 28").evidence, HasSubstr("same machine code"));
   EXPECT_EQ(mutant("a + 6").status, MutantStatus::survived);
   EXPECT_THAT(mutant("a + 6").evidence, HasSubstr("no declared function runs"));
@@ -63,7 +63,7 @@ TEST_F(Mutate, TellsKilledFromEquivalentFromSurvivingAndLeavesTheSourcesAlone) {
   MutantRecord excused = mutant("a + 6");
   excused.excuse = "only the editor calls it";
   save_results("decl.excuses.json", {{.functions = {}, .mutants = {excused}}});
-  mutate({"decl.cpp", "my.c", "--lines", "1", "--lines", "4"});
+  mutate({"decl.cpp", "my.c", "--lines", "1", "--lines", "4", "--only", "mul"});
   EXPECT_TRUE(mutant("(b) ) >> 16").needs_digest);
   EXPECT_FALSE(mutant("a + 6").fails_the_run());
   EXPECT_TRUE(mutant("a - 5").fails_the_run());
@@ -74,10 +74,12 @@ TEST_F(Mutate, BoundsAHangAndFindsAFieldLeftOutOfAHash) {
         "struct World { short x = 0, y = 0; };\n"
         "struct Input { signed char push; };\n"
         "inline void step(World& w, const Input& in) { w.x += in.push; w.y ^= w.x; }\n"
-        "inline unsigned checksum(const World& w) { return w.x * 65536u + (unsigned short)w.y; }\n"
+        "inline unsigned checksum(const World& w) { return w.x * 65536u +\n"
+        "  (unsigned short)w.y; }\n"
         "inline short same(short a) {\n"
         "  volatile int waits = 1;\n"
-        "  while (waits) waits = 0;\n"
+        "  while (waits)\n"
+        "    waits = 0;\n"
         "  return a;\n"
         "}\n");
   write(
@@ -87,7 +89,7 @@ TEST_F(Mutate, BoundsAHangAndFindsAFieldLeftOutOfAHash) {
       "})\n"
       "  .state([](const World& w, auto& field) { field(\"x\", w.x); field(\"y\", w.y); }).hash(checksum);\n"
       "target.law(\"same\", [](short a) { return same(a) == a; });\n}\n");
-  mutate({"decl.cpp", "--lines", "4", "--lines", "7"});
+  mutate({"decl.cpp", "--lines", "5", "--lines", "9"});
   EXPECT_EQ(mutant("(unsigned short)(short)0").change, "field-left-out");
   EXPECT_THAT(mutant("(unsigned short)(short)0").killed_by, testing::Contains(HasSubstr("mine/world/hash")));
   EXPECT_THAT(mutant("waits = 1").killed_by, testing::ElementsAre("mine/same/no-hang"));

@@ -83,6 +83,7 @@ extern "C" int LLVMFuzzerInitialize(const int* argc, char*** argv) {
       {"--entry=audit", fuzz_audit},
       {"--entry=command-line", fuzz_command_line},
       {"--entry=configurations", fuzz_configurations},
+      {"--entry=corpus", fuzz_corpus},
       {"--entry=lint", fuzz_lint},
       {"--entry=results", fuzz_results},
       {"--entry=tables", fuzz_tables},

@@ -185,7 +185,9 @@ template <class Core>
 void declare_lone_sin_and_cos(Target& target) {
   target.agree(
       "sin_and_cos", [](std::uint16_t angle) { return contract::packed({Core::sin({angle}), cos({angle})}); },
-      [](std::uint16_t angle) { return contract::packed(Core::sincos({angle})); });
+      [](std::uint16_t angle) {
+        return contract::packed(Core::sincos({static_cast<std::uint16_t>(16 * step_of({angle}))}));
+      });
 }
 
 template <class Core>

@@ -113,12 +113,13 @@ bool hash_is_fnv1a(std::int32_t x, std::int32_t y, std::int32_t z, std::int16_t 
   return Core::hash({Body{{x}, {y}, {z}, {vx}, {vy}, {vz}}}) == wanted;
 }
 
-/// A body is at rest exactly when it is on the floor with no speed, and a new one is, at the origin.
+/// A body is at rest exactly when it is on the floor with no speed. A new value of any type is zero.
 template <class Core>
 bool rest_is_exact(std::int8_t height, std::int8_t vx, std::int8_t vy, std::int8_t vz) {
   return Core::is_at_rest({.z = {height}, .vx = {vx}, .vy = {vy}, .vz = {vz}}) ==
              (height <= 0 && vx == 0 && vy == 0 && vz == 0) &&
-         stepped<Core>({}, {}) == Body{{0}, {0}, {0}, {0}, {0}, {0}};
+         Body{} == Body{{0}, {0}, {0}, {0}, {0}, {0}} && Input{} == Input{{0}, {0}, {0}, false} &&
+         Q14{}.raw == 0;
 }
 
 }  // namespace samebits::lockstep::laws

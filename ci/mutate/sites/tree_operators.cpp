@@ -191,8 +191,7 @@ class Walk {
         return;
       case CXCursor_ArraySubscriptExpr:
       case CXCursor_CallExpr:
-        if (span.file->word(span.last) == "]" && children.size() > 1)
-          misread_table(cursor, span, children, body);
+        if (span.file->word(span.last) == "]" && children.size() > 1) misread_table(span, children, body);
         return;
       default:
         return;
@@ -240,12 +239,12 @@ class Walk {
   }
 
   /// One entry holds the value of the next. This reaches the tables that code fills.
-  static void misread_table(CXCursor cursor, const Span& span, const std::vector<CXCursor>& children,
-                            std::size_t body) {
+  static void misread_table(const Span& span, const std::vector<CXCursor>& children, std::size_t body) {
     const CXType table = type_of(without_conversions(children.front()));
     if (table.kind != CXType_ConstantArray && !spelling_of(table).starts_with("std::array<")) return;
-    const long long count =
-        clang_Type_getSizeOf(table) / std::max(1LL, clang_Type_getSizeOf(type_of(cursor)));
+    const CXType entry = table.kind == CXType_ConstantArray ? clang_getElementType(table)
+                                                            : clang_Type_getTemplateArgumentAsType(table, 0);
+    const long long count = clang_Type_getSizeOf(table) / std::max(1LL, clang_Type_getSizeOf(entry));
     const Span index{span.file, span.file->partner(span.last).value_or(span.last) + 1, span.last - 1};
     if (count <= static_cast<long long>(longest_short_list) || index.first > index.last ||
         is_constant(children.back()) || index.has("++") || index.has("--") ||
