@@ -19,7 +19,8 @@ add_executable(parser_fuzz main.cpp command_line.cpp declaration.cpp mutator.cpp
 samebits_project_rules(parser_fuzz)
 target_compile_definitions(parser_fuzz PRIVATE SAMEBITS_VERSION="${PROJECT_VERSION}")
 target_compile_options(parser_fuzz PRIVATE ${coverage})
-target_link_options(parser_fuzz PRIVATE -fsanitize=fuzzer)
+target_link_options(parser_fuzz PRIVATE -fsanitize=fuzzer LINKER:--wrap=__sanitizer_cov_trace_pc_guard
+                                        LINKER:--wrap=__sanitizer_cov_trace_pc_guard_init)
 target_link_libraries(parser_fuzz PRIVATE samebits_matrix samebits_report samebits_tables samebits::q31 ${SAMEBITS_LIBCLANG})
 
 file(GLOB corpora CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/corpus/parsers/*)

@@ -4,6 +4,7 @@
 
 #include <fstream>
 #include <map>
+#include <numeric>
 #include <ranges>
 
 #include "ci/toolchain/process.hpp"
@@ -17,6 +18,7 @@ void (*chosen_entry)(std::string_view) = nullptr;
 
 /// The compiler sets a flag on each edge of the parsers. libFuzzer reads the section of `extra_counters`.
 constinit std::span<bool> coverage_flags;
+std::size_t guard_count = 0;
 [[gnu::used, gnu::section("__libfuzzer_extra_counters")]] std::array<bool, 1 << 17> extra_counters;
 
 }  // namespace
@@ -78,6 +80,15 @@ const std::vector<Entry>& small_entries() {
 // NOLINTBEGIN(bugprone-reserved-identifier): clang names the first.
 extern "C" void __sanitizer_cov_bool_flag_init(bool* begin, bool* end) { coverage_flags = {begin, end}; }
 
+// The q31 core, whose table loader is a parser too, marks its edges with guards. They take the last counters.
+extern "C" void __wrap___sanitizer_cov_trace_pc_guard_init(std::uint32_t* begin, std::uint32_t* end) {
+  std::iota(begin, end, 1);
+  guard_count = end - begin;
+}
+extern "C" void __wrap___sanitizer_cov_trace_pc_guard(const std::uint32_t* guard) {
+  extra_counters[extra_counters.size() - *guard] = 1;
+}
+
 extern "C" int LLVMFuzzerInitialize(const int* argc, char*** argv) {
   const std::map<std::string_view, void (*)(std::string_view)> entries = {
       {"--entry=audit", fuzz_audit},
@@ -95,7 +106,7 @@ extern "C" int LLVMFuzzerInitialize(const int* argc, char*** argv) {
     std::exit(2);
   }
   chosen_entry = found->second;
-  require(!coverage_flags.empty() && coverage_flags.size() <= extra_counters.size(),
+  require(!coverage_flags.empty() && coverage_flags.size() + guard_count <= extra_counters.size(),
           "the parsers have coverage flags, and the extra counters hold them all");
   small_entries();
   return 0;
