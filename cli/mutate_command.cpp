@@ -63,7 +63,8 @@ int mutate_sources(const Options& options, MutateRequest request) {
   for (const mutate::Campaign& campaign : campaigns_of(options, request))
     mutate::run_campaign(campaign, request.settings, terminal_progress(), found);
   if (found.mutants.empty())
-    throw CannotRun("nothing was checked: the sources hold nothing that can be changed and still compile");
+    throw CannotRun(fmt::format("nothing was checked: {} hold nothing that can be changed and still compile",
+                                request.settings.lines.empty() ? "the sources" : "those --lines"));
   apply_excuses(excuses, found.mutants);
   const int status =
       conclude(options, {{.seed = options.settings.seed, .functions = {}, .mutants = found.mutants}});

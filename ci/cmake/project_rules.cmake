@@ -10,7 +10,9 @@ option(SAMEBITS_UNITY "Compile a target's sources in a few large files, which ha
 function(samebits_project_rules name)
   target_compile_features(${name} PUBLIC cxx_std_20)
   set_target_properties(${name} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD ${SAMEBITS_UNITY}
-                                           UNITY_BUILD_BATCH_SIZE 20)
+                                           UNITY_BUILD_BATCH_SIZE 20
+                                           UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTBEGIN(bugprone-suspicious-include)"
+                                           UNITY_BUILD_CODE_AFTER_INCLUDE "// NOLINTEND(bugprone-suspicious-include)")
   if("SEPARATELY" IN_LIST ARGN)
     set_target_properties(${name} PROPERTIES UNITY_BUILD OFF)
   endif()

@@ -25,7 +25,7 @@ enum class Kind { source, header, fragment, binary, other };
 
 Kind kind_of(const fs::path& file, bool is_named) {
   const auto is_among = [&](const std::set<fs::path>& endings) { return endings.contains(file.extension()); };
-  if (is_among({".c", ".C", ".cc", ".cpp", ".CPP", ".cxx", ".c++"})) return Kind::source;
+  if (is_source_file(file)) return Kind::source;
   if (is_header(file)) return Kind::header;
   if (is_among({".inl", ".inc", ".ipp", ".tpp", ".tcc"})) return Kind::fragment;
   // In a game's folders, an .obj file is usually a mesh.

@@ -110,7 +110,10 @@ int main(int argc, char** argv) {{
 }
 
 bool is_in_shipped_probe(const Subject& subject) {
-  return subject.target == "lockstep" || (subject.target == "q31" && !subject.name.starts_with("table_"));
+  // Some platforms have no files, and a probe has one instruction set.
+  const std::set<std::string> left_out = {"table_round_trip", "table_loader", "store_failures",
+                                          "directory_store", "batch_spans"};
+  return (subject.target == "lockstep" || subject.target == "q31") && !left_out.contains(subject.name);
 }
 
 Sources shipped_cores(const fs::path& folder) {

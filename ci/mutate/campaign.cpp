@@ -92,7 +92,7 @@ void run_campaign(const Campaign& campaign, const CampaignSettings& settings, co
   Referee referee(workshop.original(Level::optimised), has_tests ? "" : settings.accepted, settings.check);
   std::optional<TestCommand> tests;
   if (has_tests) {
-    tests.emplace(settings.commands, sites.mutants, benches);
+    tests.emplace(settings.commands, sites, benches);
     referee.try_loading_original();
   } else {
     referee.try_original(workshop.has_quick_level() ? workshop.original(Level::quick) : "");
@@ -102,20 +102,28 @@ void run_campaign(const Campaign& campaign, const CampaignSettings& settings, co
   const Court court{workshop, referee, tests ? &*tests : nullptr, sites.has_declaration};
   std::vector<Fate> fates(sites.mutants.size());
   std::size_t done = 0;
+  std::string refusal;
   run_in_workers(
       fates.size(), workers,
-      [&](std::size_t i) { return packed(court.judge(sites.mutants[i], claim_bench(benches))); },
+      [&](std::size_t i) {
+        Fate fate;
+        if (refusal.empty())
+          fate.refusal = refusal_of([&] { fate = court.judge(sites.mutants[i], claim_bench(benches)); });
+        return packed(fate);
+      },
       [&](std::size_t i, const JobOutcome& outcome) {
         if (!outcome.output) throw CannotRun("the trial of a mutant " + outcome.first_ending->text);
         fates[i] = unpacked<Fate>(*outcome.output);
+        if (refusal.empty()) refusal = fates[i].refusal;
         if (progress) progress(static_cast<double>(++done) / static_cast<double>(fates.size()));
       });
+  if (!refusal.empty()) throw CannotRun(refusal);
   for (std::size_t i = 0; i < fates.size(); ++i) {
     results.uncompiled += !fates[i].compiles;
     if (!fates[i].compiles) continue;
     MutantRecord& record = results.mutants.emplace_back(record_of(sites.mutants[i]));
-    std::tie(std::ignore, record.status, record.killed_by, record.needs_digest, record.evidence) =
-        fates[i].members();
+    std::tie(std::ignore, record.status, record.killed_by, record.needs_digest, record.evidence,
+             std::ignore) = fates[i].members();
   }
 }
 

@@ -60,10 +60,14 @@ class Hearing {
   /// A change at the mutant's place that cannot go unnoticed if that place matters at all.
   Edit trap() const {
     const Edit& edit = mutant_.edit;
-    // In a loop, since a compiler refuses a constexpr function that plainly can never be constant.
-    if (mutant_.body != 0)
-      return {edit.file, mutant_.body, mutant_.body,
-              "for (int samebits_i = 0; samebits_i < 1; ++samebits_i) __builtin_trap();"};
+    if (const std::size_t place = mutant_.statement; place != 0) {
+      // In a loop, since a compiler refuses a constexpr function that plainly can never be constant. Where
+      // the statement is the whole body of another, the loop takes it as its own.
+      const char before = court_.workshop.original_text(edit.file)[place - 1];
+      return {edit.file, place, place,
+              std::string(" for (int samebits_i = 0; samebits_i == 0 && (__builtin_trap(), 1);)") +
+                  (std::string_view(";{}:").find(before) == std::string_view::npos ? " " : ";")};
+    }
     const bool is_number =
         std::isdigit(static_cast<unsigned char>(court_.workshop.original_text(edit.file)[edit.begin])) != 0;
     return {edit.file, edit.begin, edit.end, is_number ? "77" : "@"};
@@ -72,7 +76,7 @@ class Hearing {
   /// Code that never runs gives the same results whatever it says, and that is a gap, not an equivalence.
   /// So the trap must make a difference.
   bool is_used(Level level, bool needs_to_run) const {
-    if (mutant_.body == 0 && (needs_to_run || !mutant_.is_mentioned)) return mutant_.is_mentioned;
+    if (mutant_.statement == 0 && (needs_to_run || !mutant_.is_mentioned)) return mutant_.is_mentioned;
     const Built built = court_.workshop.build(trap(), level, bench_);
     if (built != Built::built) return built == Built::does_not_compile;
     return !needs_to_run || !try_built(Rigour::search_only).difference.empty();
@@ -86,8 +90,10 @@ class Hearing {
   Fate by_results(const Trial& trial) const {
     if (!trial.difference.empty()) return survivor(trial.difference);
     if (!trial.is_used || !is_used(Level::optimised, true)) return unused();
-    if (!trial.is_proved || mutant_.is_exposed)
-      return survivor("no difference was found, on " + trial.sameness);
+    if (!trial.is_proved) return survivor("no difference was found, on " + trial.sameness);
+    if (mutant_.is_exposed)
+      return survivor("no result differs on " + trial.sameness +
+                      ", but it may show in a side effect, or in a function that was not compared");
     return {.status = MutantStatus::equivalent, .evidence = "the same results on " + trial.sameness};
   }
 

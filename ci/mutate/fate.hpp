@@ -14,8 +14,9 @@ struct Fate {
   std::vector<std::string> killed_by{};
   bool needs_digest = false;
   std::string evidence{};
+  std::string refusal{};  ///< Why the run cannot go on.
 
-  auto members() { return std::tie(compiles, status, killed_by, needs_digest, evidence); }
+  auto members() { return std::tie(compiles, status, killed_by, needs_digest, evidence, refusal); }
 };
 
 struct Court {

@@ -1,4 +1,8 @@
 // samebits mutate, run as a user runs it.
+#include <unistd.h>
+
+#include <csignal>
+
 #include "cli/in_scratch_folder.hpp"
 #include "properties/results/json.hpp"
 
@@ -105,6 +109,74 @@ TEST_F(Mutate, ATestThatNudgesYawMissesAMutantThatIgnoresIt) {
   EXPECT_THAT(mutant("yaw = 0").evidence, HasSubstr("push_x(4096, "));
   EXPECT_EQ(score("step_test.c"), 0) << output;
   EXPECT_FALSE(std::filesystem::exists("test"));
+}
+
+TEST_F(Mutate, ProvesNothingOfASideEffectABranchThatNeverRunsOrAFunctionLeftOut) {
+  write("my.c",
+        "int clipped;\n"
+        "signed char rise(signed char a) { if (a == 127) { clipped = 7; return a; } return a + 1; }\n"
+        "static int floored(int a) { if (a < -200) return -300; return a; }\n"
+        "signed char same(signed char a) { volatile int b = a; return floored(b); }\n"
+        "signed char half(signed char a) { return a / 2; }\n");
+  declare_c("signed char rise(signed char), same(signed char), half(signed char);",
+            "target.law(\"rise\", [](signed char a) { return rise(a) >= a; });\n"
+            "target.law(\"same\", [](signed char a) { return same(a) == a; });\n"
+            "target.rescale(\"half\", half);");
+  mutate({"decl.cpp", "my.c", "--lines", "2-3", "--lines", "5", "--only", "rise"});
+  EXPECT_THAT(mutant("clipped = 8").evidence, HasSubstr("side effect"));
+  EXPECT_THAT(mutant("-301").evidence, HasSubstr("no declared function runs"));
+  EXPECT_THAT(mutant("a / 3").evidence, HasSubstr("where the original gives"));
+}
+
+/// The header has no rule in the makefile, a failed run leaves `out` behind, and `build` is the user's own.
+TEST_F(Mutate, ACarelessMakefileKillsOnlyWhatItTests) {
+  std::filesystem::create_directories("outside");
+  std::filesystem::create_directories("project");
+  std::filesystem::current_path("project");
+  std::filesystem::create_directory_symlink("../outside", "build");
+  write("my.h", "#define TWICE(a) (a << 1)\n#define UNTESTED(a) (a >> 4)\n");
+  write("my.c", "#include \"my.h\"\nint main(void) { return TWICE(3) != 6; }\n");
+  write("test.sh", "set -e; [ build/t -nt my.c ] || cc my.c -o build/t; mkdir out; build/t; rmdir out");
+  EXPECT_EQ(mutate({"my.c", "--jobs", "1", "--test-command", "sh test.sh"}), 1) << output;
+  EXPECT_EQ(mutant("<< 2").status, MutantStatus::killed);
+  EXPECT_EQ(mutant(">> 5").status, MutantStatus::survived);
+  EXPECT_TRUE(std::filesystem::is_empty("../outside"));
+}
+
+TEST_F(Mutate, LeavesNoProcessBehindAndBlamesNoMutantForWhatFailsAnyway) {
+  write("my.c", "int twice(int a) { return a * 2; }\n");
+  setenv("OUTSIDE", std::filesystem::current_path().c_str(), 1);
+  EXPECT_EQ(mutate({"my.c", "--jobs", "1", "--test-command",
+                    "setsid sleep 100 & echo $! >\"$OUTSIDE/pid\"; mkdir \"$OUTSIDE/lock\" && cc -c my.c"}),
+            2);
+  EXPECT_THAT(output, HasSubstr("It passed at first"));
+  EXPECT_NE(kill(std::stoi(read_text("pid")), 0), 0);
+}
+
+TEST_F(Mutate, CtrlCEndsTheTestsAndRemovesTheCopy) {
+  write("my.c", "int twice(int a) { return a * 2; }\n");
+  setenv("OUTSIDE", std::filesystem::current_path().c_str(), 1);
+  write("run.sh",
+        "echo $$ >\"$OUTSIDE/pid\"; pwd >\"$OUTSIDE/copy\"; kill -TERM $SAMEBITS_PID; exec sleep 100");
+  run_command({{"sh", "-c", "SAMEBITS_PID=$$ exec \"$0\" mutate my.c --jobs 1 --test-command 'sh run.sh'",
+                SAMEBITS_COMMAND}});
+  const std::string copy = read_text("copy").substr(0, read_text("copy").find('\n'));
+  for (int tries = 0; tries < 1000 && std::filesystem::exists(copy); ++tries) usleep(10'000);
+  EXPECT_FALSE(std::filesystem::exists(copy));
+  EXPECT_NE(kill(std::stoi(read_text("pid")), 0), 0);
+}
+
+TEST_F(Mutate, RefusesABuildThatItCannotFollow) {
+  write("my.c", "int twice(int a) {\n#ifdef FAST\n  a += 0;\n#endif\n  return a * 2;\n}\n");
+  EXPECT_EQ(mutate({"my.c", "--test-command", "cc -DFAST -c my.c"}), 2);
+  EXPECT_THAT(output, HasSubstr("your build defines FAST"));
+  EXPECT_EQ(mutate({"my.c", "--lines", "3", "--test-command", "cc -DFAST -c my.c", "--", "-DFAST"}), 1)
+      << output;
+  EXPECT_EQ(mutate({"my.c", "--test-command", "cc -c " + std::filesystem::canonical("my.c").string()}), 2);
+  EXPECT_THAT(output, HasSubstr("in your own folder"));
+  write("CMakeCache.txt", "");
+  EXPECT_EQ(mutate({"my.c", "--test-command", "cc -c my.c"}), 2);
+  EXPECT_THAT(output, HasSubstr("holds a CMake build"));
 }
 
 TEST_F(Mutate, RefusesTestsThatFailOrNeverCompileTheCode) {

@@ -1,6 +1,7 @@
 // What the program that holds libclang tells `samebits mutate` about the sources.
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <set>
 #include <string>
@@ -23,17 +24,18 @@ struct Edit {
 
 struct Mutant {
   Edit edit;
-  std::string change;        ///< The operator.
-  std::size_t body = 0;      ///< Just inside the opening brace of its function. 0 outside any.
-  bool is_mentioned = true;  ///< Some chain of names leads to it from a declaration.
+  std::string change;         ///< The operator.
+  std::size_t statement = 0;  ///< Just after the token before its statement. 0 outside any function.
+  bool is_mentioned = true;   ///< Some chain of names leads to it from a declaration.
   /// The declared functions, as target/name, whose results cannot depend on it.
   std::vector<std::string> independent{};
-  /// Where nothing is declared: tests can reach it past the plain functions, through an object or a header.
+  /// A test can see it past the results that are compared: in a side effect, or through another function.
   bool is_exposed = false;
+  /// Where nothing is declared: a test can compile it anew.
   bool is_exposed_in_header = false;
 
   auto members() {
-    return std::tie(edit, change, body, is_mentioned, independent, is_exposed, is_exposed_in_header);
+    return std::tie(edit, change, statement, is_mentioned, independent, is_exposed, is_exposed_in_header);
   }
 };
 
@@ -53,8 +55,11 @@ struct Unit {
   std::vector<std::string>
       reads{};  ///< The real path of each file of the project that it reads, itself included.
   std::vector<PlainFunction> plain_functions{};
+  std::vector<std::string>
+      switches{};  ///< The macros that those files test with #if, less those of the flags.
 
-  auto members() { return std::tie(file, is_c, reads, plain_functions); }
+  bool does_read(const std::string& path) const { return std::ranges::count(reads, path) != 0; }
+  auto members() { return std::tie(file, is_c, reads, plain_functions, switches); }
 };
 
 struct Sites {

@@ -1,150 +1,182 @@
 #include "ci/mutate/test_command.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <thread>
 
+#include "ci/mutate/contained.hpp"
 #include "ci/mutate/workshop.hpp"
-#include "properties/model/value.hpp"
+#include "properties/workers/pool.hpp"
 
 namespace samebits::mutate {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::uintmax_t most_bytes = std::uintmax_t{4} << 30;
-constexpr std::size_t most_files = 500'000;
 /// The tests may take this many times as long as their first run, which built everything, and this much more.
 constexpr double slowest_ratio = 5;
 constexpr double spare_seconds = 2;
 /// Longer than a tick of the clock that dates files, so that a changed file is newer than what was built from
 /// it.
 constexpr std::chrono::milliseconds file_clock_tick{12};
-constexpr int timed_out_status = 124;
-constexpr int killed_status = 128 + 9;
 
-/// CMake's cache names the user's own folders, and a build through it would write there.
-bool is_left_out(const fs::path& path) {
-  std::error_code unreadable;
-  return path.filename() == ".git" || path.filename() == "CMakeCache.txt" ||
-         fs::exists(path / "CMakeCache.txt", unreadable);
-}
+const Edit no_edit{};
 
-std::vector<fs::path> files_under(const fs::path& home, const fs::path& scratch) {
-  std::vector<fs::path> files;
-  std::uintmax_t bytes = 0;
-  for (fs::recursive_directory_iterator item(home, fs::directory_options::skip_permission_denied), end;
-       item != end; ++item) {
-    if (item->path() == scratch || is_left_out(item->path())) {
-      item.disable_recursion_pending();
-      continue;
-    }
-    files.push_back(item->path());
-    if (!item->is_symlink() && item->is_regular_file()) bytes += item->file_size();
-    if (bytes > most_bytes || files.size() > most_files)
-      throw CannotRun(
-          "--test-command runs in a copy of the current folder, which holds more than 4 GiB or 500,000 "
-          "files");
-  }
-  return files;
-}
-
-/// Dates are kept, so that what is up to date stays so. A link into the folder leads into the copy.
-void copy_tree(const std::vector<fs::path>& files, const fs::path& home, const fs::path& copy) {
-  fs::create_directories(copy);
-  for (const fs::path& file : files) {
-    const fs::path place = copy / file.lexically_relative(home);
-    if (fs::is_symlink(file)) {
-      const fs::path target = fs::weakly_canonical(file.parent_path() / fs::read_symlink(file));
-      fs::create_symlink(is_within(target, home) ? copy / target.lexically_relative(home) : target, place);
-    } else if (fs::is_directory(file)) {
-      fs::create_directory(place);
-    } else if (fs::is_regular_file(file)) {
-      fs::copy_file(file, place);
-      fs::permissions(place, fs::perms::owner_write, fs::perm_options::add);
-      fs::last_write_time(place, fs::last_write_time(file));
-    }
-  }
-}
+fs::path log_in(const fs::path& bench) { return bench / "tests.log"; }
 
 }  // namespace
 
-TestCommand::TestCommand(ShellCommands commands, const std::vector<Mutant>& mutants,
-                         const std::vector<fs::path>& benches)
-    : commands_(std::move(commands)) {
-  for (const Mutant& mutant : mutants) {
+TestCommand::TestCommand(ShellCommands commands, const Sites& sites, const std::vector<fs::path>& benches)
+    : commands_(std::move(commands)), tree_(fs::canonical(benches.front().parent_path())) {
+  require_relative_paths();
+  for (const Mutant& mutant : sites.mutants) {
     const std::string& file = mutant.edit.file;
-    if (!is_within(file, home_))
+    if (!is_within(file, tree_.home()))
       throw CannotRun(
           fmt::format("{} is outside the current folder, of which --test-command gets a copy. Run from a "
                       "folder that holds it, or name others with --mutate",
                       file));
-    if (!originals_.contains(file)) originals_[file] = read_text(file);
+    if (!readers_.contains(file)) readers_[file] = tree_.sources_naming(fs::path(file).filename());
   }
-  const std::vector<fs::path> files = files_under(home_, fs::canonical(benches.front().parent_path()));
-  for (const fs::path& bench : benches) {
-    copy_tree(files, home_, bench / "tree");
-    // Newer than anything built from them, so that the first run takes as long as a mutant's.
-    for (const auto& [file, text] : originals_) write_text(copy_of(file, bench), text);
+  for (const Unit& unit : sites.units) {
+    const std::string source = fs::canonical(unit.file);
+    if (!is_within(source, tree_.home())) continue;
+    originals_[source] = read_text(source);
+    for (auto& [file, readers] : readers_) {
+      if (unit.does_read(file)) readers.insert(source);
+    }
   }
+  for (const auto& [file, readers] : readers_) originals_[file] = read_text(file);
+
+  for (const fs::path& bench : benches) renew(bench);
   const auto start = std::chrono::steady_clock::now();
-  require_passes(benches);
+  std::string refusal;
+  run_in_workers(
+      benches.size(), static_cast<int>(benches.size()),
+      [&](std::size_t i) {
+        return refusal_of([&] {
+          require_passes(
+              benches[i],
+              "It runs in a copy of this folder, once for each of --jobs at the same time. The copy "
+              "lacks .git and CMake's build folders, so start with `cmake -S . -B build &&`");
+        });
+      },
+      [&](std::size_t, const JobOutcome& outcome) {
+        if (refusal.empty()) refusal = outcome.output.value_or("cannot run the tests");
+      });
+  if (!refusal.empty()) throw CannotRun(refusal);
   limit_seconds_ =
       spare_seconds +
       slowest_ratio * std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 
-  for (const auto& [file, text] : originals_) {
-    if (try_mutant({file, 0, text.size(), "#error\n"}, benches.front()) != Result::passes) continue;
+  for (const auto& [file, readers] : readers_) {
+    if (try_mutant({file, 0, originals_.at(file).size(), "#error\n"}, benches.front()) != Result::passes)
+      continue;
     throw CannotRun(fmt::format(
         "the tests pass even with {} spoilt, so they do not compile it. They run in a copy of this folder: "
         "the command must build as well as test, and use relative paths",
-        fs::path(file).lexically_relative(home_).string()));
+        fs::path(file).lexically_relative(tree_.home()).string()));
   }
+  for (const Unit& unit : sites.units) require_same_macros(unit, benches.front());
 }
 
 fs::path TestCommand::copy_of(const std::string& file, const fs::path& bench) const {
-  return bench / "tree" / fs::path(file).lexically_relative(home_);
+  return bench / "tree" / fs::path(file).lexically_relative(tree_.home());
 }
 
-/// The user's text is a shell command by design, and is the only text in it. `timeout` ends its children too.
-Command TestCommand::command(const std::string& text, const fs::path& bench) const {
-  return {.words = {"timeout", "--signal=KILL", fmt::format("{:.2f}", limit_seconds_), "env",
-                    "PWD=" + (bench / "tree").string(), "sh", "-c", "exec </dev/null\n" + text},
-          // A mutant may print without end.
-          .output = limit_seconds_ == 0 ? bench / "tests.log" : "/dev/null",
-          .folder = bench / "tree"};
+void TestCommand::renew(const fs::path& bench) const {
+  tree_.copy_to(bench / "tree");
+  // Newer than anything built from them, so that the first run takes as long as a mutant's.
+  for (const auto& [file, text] : originals_) write_text(copy_of(file, bench), text);
 }
 
-void TestCommand::require_passes(const std::vector<fs::path>& benches) const {
-  for (const std::string& text : {commands_.build, commands_.test}) {
-    std::vector<Command> runs;
-    runs.reserve(benches.size());
-    for (const fs::path& bench : benches) runs.push_back(command(text, bench));
-    const std::vector<int> statuses = run_commands(runs, static_cast<int>(runs.size()));
-    for (std::size_t i = 0; i < runs.size(); ++i) {
-      if (statuses[i] == 0) continue;
-      throw CannotRun(
-          fmt::format("{}`{}` fails on the original, with status {}. It runs in a copy of this folder, less "
-                      ".git and CMake's build folders, "
-                      "and once for each of --jobs at the same time",
-                      read_text(runs[i].output), text, statuses[i]));
-    }
-  }
-}
-
-TestCommand::Result TestCommand::try_mutant(const Edit& edit, const fs::path& bench) const {
+void TestCommand::plant(const Edit& edit, const fs::path& bench) const {
   std::this_thread::sleep_for(file_clock_tick);
   for (const auto& [file, text] : originals_) {
     const std::string wanted = file == edit.file ? edited(text, edit) : text;
-    if (read_text(copy_of(file, bench)) != wanted) write_text(copy_of(file, bench), wanted);
+    if (fs::exists(copy_of(file, bench)) && read_text(copy_of(file, bench)) == wanted) continue;
+    write_text(copy_of(file, bench), wanted);
+    if (!readers_.contains(file)) continue;
+    std::error_code gone;
+    for (const std::string& reader : readers_.at(file))
+      fs::last_write_time(copy_of(reader, bench), fs::last_write_time(copy_of(file, bench)), gone);
   }
-  if (!commands_.build.empty() && run_command(command(commands_.build, bench)) != 0)
-    return Result::does_not_build;
-  const int status = run_command(command(commands_.test, bench));
-  return status == 0                                             ? Result::passes
-         : status == timed_out_status || status == killed_status ? Result::hangs
-                                                                 : Result::fails;
+}
+
+/// A mutant may print without end, so its output is not kept.
+TestCommand::Result TestCommand::run(const Edit& edit, const fs::path& bench, bool is_logged) const {
+  plant(edit, bench);
+  // The user's text is a shell command by design, and is the only text in it.
+  const auto status_of = [&](const std::string& text) {
+    return run_contained(
+        {.words = {"env", "PWD=" + (bench / "tree").string(), "sh", "-c", "exec </dev/null\n" + text},
+         .output = is_logged ? log_in(bench) : "/dev/null",
+         .folder = bench / "tree"},
+        limit_seconds_);
+  };
+  if (!commands_.build.empty() && status_of(commands_.build) != 0) return Result::does_not_build;
+  const std::optional<int> status = status_of(commands_.test);
+  return !status ? Result::hangs : *status == 0 ? Result::passes : Result::fails;
+}
+
+void TestCommand::require_passes(const fs::path& bench, const std::string& advice) const {
+  const Result result = run(no_edit, bench, true);
+  if (result == Result::passes) return;
+  throw CannotRun(fmt::format("{}`{}` {} on the original. {}", read_text(log_in(bench)),
+                              result == Result::does_not_build ? commands_.build : commands_.test,
+                              result == Result::hangs ? "runs out of time" : "fails", advice));
+}
+
+void TestCommand::require_relative_paths() const {
+  const std::string home = tree_.home(), text = commands_.build + '\n' + commands_.test + '\n';
+  for (const char next : std::string_view("/\"' ;&|)\n")) {
+    if (text.find(home + next) == std::string::npos) continue;
+    throw CannotRun(fmt::format(
+        "the command names {}, so it would build and write in your own folder instead of its copy. Use "
+        "relative paths, or $PWD inside single quotes",
+        home));
+  }
+}
+
+/// Otherwise lines that the tests compile would get no mutant, and a proof would be of other code than
+/// theirs.
+void TestCommand::require_same_macros(const Unit& unit, const fs::path& bench) const {
+  const std::string source = fs::canonical(unit.file);
+  if (unit.switches.empty() || !originals_.contains(source)) return;
+  std::string probe;
+  for (const std::string& name : unit.switches)
+    probe +=
+        fmt::format("#if __INCLUDE_LEVEL__ == 0 && defined({0})\n#error samebits saw {0}.\n#endif\n", name);
+  const std::size_t start = originals_.at(source).starts_with("\xEF\xBB\xBF") ? 3 : 0;
+  if (try_mutant({source, start, start, probe}, bench) == Result::passes) return;
+  run({source, start, start, probe}, bench, true);
+  std::vector<std::string> defined;
+  std::ranges::copy_if(unit.switches, std::back_inserter(defined), [&](const std::string& name) {
+    return read_text(log_in(bench)).find("samebits saw " + name + '.') != std::string::npos;
+  });
+  throw CannotRun(
+      fmt::format("your build defines {}, which {} tests with #if. Repeat the build's -D flags after --, so "
+                  "that the same "
+                  "lines are mutated",
+                  defined.empty() ? fmt::format("one of {}", fmt::join(unit.switches, ", "))
+                                  : fmt::format("{}", fmt::join(defined, ", ")),
+                  fs::path(source).lexically_relative(tree_.home()).string()));
+}
+
+TestCommand::Result TestCommand::try_mutant(const Edit& edit, const fs::path& bench) const {
+  Result result = run(edit, bench);
+  // A busy machine can stall any one run.
+  if (result == Result::hangs) result = run(edit, bench);
+  if (result == Result::passes || run(no_edit, bench) == Result::passes) return result;
+  // A run has left something behind, which may also be what failed this one.
+  renew(bench);
+  result = run(edit, bench);
+  renew(bench);
+  require_passes(bench,
+                 "It passed at first, so the tests are unsteady, or depend on something outside this folder");
+  renew(bench);
+  return result;
 }
 
 }  // namespace samebits::mutate

@@ -104,18 +104,20 @@ class Referee::Bout {
     if (!referee.accepted_.empty()) accepted_ = load_accepted(referee.accepted_, originals_);
     if (mutants_.size() != originals_.size()) throw CannotRun("it declares other functions");
     for (std::size_t i = 0; i < originals_.size(); ++i) {
-      if (!is_among(originals_[i].subject, independent) &&
-          may_be_selected(originals_[i].subject, settings_.selection))
-        dependent_.push_back(i);
+      if (!is_among(originals_[i].subject, independent)) dependent_.push_back(i);
     }
     // A simulation's laws take the longest, so a function gets the first chance to kill.
     std::ranges::sort(dependent_, {},
                       [&](std::size_t i) { return std::pair(originals_[i].simulation != nullptr, i); });
     trial.is_used = !dependent_.empty();
+    // --only chooses the laws that may kill. A proof still needs every function.
+    std::ranges::copy_if(dependent_, std::back_inserter(selected_), [&](std::size_t i) {
+      return may_be_selected(originals_[i].subject, settings_.selection);
+    });
   }
 
   void glance() {
-    for (const std::size_t i : dependent_) {
+    for (const std::size_t i : selected_) {
       const Comparison seen = timed([&] { return compare(originals_[i], mutants_[i], Depth::glance); });
       if (seen.difference.empty()) continue;
       if (trial.difference.empty()) trial.difference = seen.difference;
@@ -128,7 +130,7 @@ class Referee::Bout {
     }
   }
 
-  void check_all() { check(dependent_, true); }
+  void check_all() { check(selected_, true); }
 
   void search() {
     const bool may_prove =
@@ -188,7 +190,7 @@ class Referee::Bout {
   Settings settings_;
   std::vector<Entry> originals_, mutants_;
   Accepted accepted_;
-  std::vector<std::size_t> dependent_;
+  std::vector<std::size_t> dependent_, selected_;
 };
 
 Referee::Referee(fs::path original, fs::path accepted, Settings settings)
@@ -198,16 +200,14 @@ void Referee::try_original(const fs::path& unoptimised) {
   const auto start = std::chrono::steady_clock::now();
   const auto [output, ending] = in_worker([&] {
     Trial trial;
-    try {
+    trial.difference = refusal_of([&] {
       pass_library_on(original_);
       const std::vector<Entry> entries = load_library(original_);
       const Accepted accepted = load_accepted(accepted_, entries);
       add_failures(entries, accepted, settings_, trial);
       trial.is_proved = std::ranges::any_of(
           accepted, [](const AcceptedFunction& function) { return function.digest.has_value(); });
-    } catch (const CannotRun& error) {
-      trial.difference = error.what();
-    }
+    });
     return packed(trial);
   });
   if (!output) throw CannotRun("the original " + ending);

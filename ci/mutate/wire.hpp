@@ -7,6 +7,8 @@
 #include <tuple>
 #include <vector>
 
+#include "properties/model/value.hpp"
+
 namespace samebits::mutate {
 
 /// Writes to an ostream, or reads from an istream.
@@ -53,6 +55,17 @@ T unpacked(const std::string& text) {
   T value{};
   transfer(stream, value);
   return value;
+}
+
+/// The message of a CannotRun that `action` throws, or else nothing: for a worker to pass back.
+template <class Action>
+std::string refusal_of(const Action& action) {
+  try {
+    action();
+    return {};
+  } catch (const CannotRun& error) {
+    return error.what();
+  }
 }
 
 }  // namespace samebits::mutate

@@ -14,8 +14,6 @@ fs::path copy_of(const fs::path& file, const fs::path& bench) {
   return bench / "root" / file.relative_path();
 }
 
-bool reads(const Unit& unit, const std::string& file) { return std::ranges::count(unit.reads, file) != 0; }
-
 void run_or_throw(const std::vector<Command>& commands, int workers, const std::string& failure) {
   const std::vector<int> statuses = run_commands(commands, workers);
   for (std::size_t i = 0; i < commands.size(); ++i) {
@@ -50,7 +48,7 @@ Workshop::Workshop(const Sites& sites, const Sources& sources, const std::string
     const Unit& unit = units_[i];
     if (!has_declaration_) texts_[fs::canonical(unit.file)] += declare_plain_functions(unit, i, plain);
     is_rebuilt_.push_back(
-        std::ranges::any_of(mutated, [&](const std::string& file) { return reads(unit, file); }));
+        std::ranges::any_of(mutated, [&](const std::string& file) { return unit.does_read(file); }));
     has_quick_level_ = has_quick_level_ || (is_rebuilt_.back() && !unit.is_c && has_declaration_);
   }
   units_.push_back({"/samebits_library.cpp"});
@@ -163,7 +161,7 @@ Workshop::Result Workshop::build(const Edit& edit, Level level, const fs::path& 
   Words objects;
   bool is_same = true;
   for (std::size_t unit = 0; unit < units_.size(); ++unit) {
-    const bool is_changed = reads(units_[unit], edit.file);
+    const bool is_changed = units_[unit].does_read(edit.file);
     objects.push_back(object(unit, level, is_changed ? bench : folder_));
     if (!is_changed) continue;
     if (run_command(compile(unit, level, bench)) != 0) return Result::does_not_compile;

@@ -90,6 +90,11 @@ Words with_absolute_paths(Words flags) {
   return flags;
 }
 
+bool is_source_file(const std::filesystem::path& file) {
+  return std::set<std::filesystem::path>{".c", ".C", ".cc", ".cpp", ".CPP", ".cxx", ".c++"}.contains(
+      file.extension());
+}
+
 bool is_header(const std::filesystem::path& file) {
   return std::set<std::filesystem::path>{".h", ".H", ".hh", ".hpp", ".hxx", ".h++"}.contains(
       file.extension());

@@ -24,6 +24,7 @@ std::filesystem::path build_program(const Sources& sources, Program program,
 std::filesystem::path declaration_file(const Sources& sources);
 
 bool is_c_file(const std::filesystem::path& file);
+bool is_source_file(const std::filesystem::path& file);  ///< C or C++.
 bool is_header(const std::filesystem::path& file);
 bool is_assembly_file(const std::filesystem::path& file);
 bool is_linker_input(const std::filesystem::path& file);

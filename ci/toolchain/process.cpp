@@ -6,8 +6,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
+#include <csignal>
 #include <fstream>
 #include <map>
+#include <utility>
 
 #include "properties/model/value.hpp"
 
@@ -41,6 +45,34 @@ pid_t start(Command command) {
     throw CannotRun(
         fmt::format("cannot run {}: {}", command.words[0], std::generic_category().message(error)));
   return child;
+}
+
+/// The command that removes this process's scratch folders. Those past its room stay after a signal.
+std::array<const char*, 16> removal = {"rm", "-rf"};
+pid_t removal_owner = 0;
+
+void remove_scratch_and_end(int signal_number) {
+  if (getpid() == removal_owner && _Fork() == 0) {
+    setsid();
+    const timespec pause{0, 200'000'000};  // For the programs that write there to end.
+    nanosleep(&pause, nullptr);
+    execv("/bin/rm", const_cast<char* const*>(removal.data()));
+    _exit(1);
+  }
+  std::signal(signal_number, SIG_DFL);
+  std::raise(signal_number);
+}
+
+void remove_on_signal(const char* folder) {
+  // A forked worker has a copy of its parent's list.
+  if (std::exchange(removal_owner, getpid()) != getpid())
+    std::fill(removal.begin() + 2, removal.end(), nullptr);
+  if (const auto free = std::ranges::find(removal, nullptr); free + 1 != removal.end()) *free = folder;
+  for (const int number : {SIGHUP, SIGINT, SIGTERM}) {
+    struct sigaction action{};
+    if (sigaction(number, nullptr, &action) == 0 && action.sa_handler == SIG_DFL)
+      std::signal(number, remove_scratch_and_end);
+  }
 }
 
 }  // namespace
@@ -80,11 +112,13 @@ ScratchFolder::ScratchFolder() {
   if (mkdtemp(name.data()) == nullptr)
     throw std::system_error(errno, std::generic_category(), "cannot make " + name);
   path_ = name;
+  remove_on_signal(path_.c_str());
 }
 
 ScratchFolder::~ScratchFolder() {
   std::error_code ignored;
   std::filesystem::remove_all(path_, ignored);
+  std::ranges::fill(std::ranges::remove(removal, path_.c_str()), nullptr);
 }
 
 }  // namespace samebits

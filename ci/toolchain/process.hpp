@@ -30,7 +30,7 @@ inline bool is_within(const std::filesystem::path& file, const std::filesystem::
   return std::mismatch(place.begin(), place.end(), file.begin(), file.end()).first == place.end();
 }
 
-/// A new folder that is removed with its contents.
+/// A new folder that is removed with its contents, even if Ctrl-C ends the program.
 class ScratchFolder {
  public:
   ScratchFolder();

@@ -14,9 +14,9 @@ SAMEBITS_TARGET(lockstep) {
   declare_bodies<Shipped>(target);
   declare_batch_step<Shipped>(target);
   declare_scripted_run<Shipped>(target);
+  declare_idle_script<Shipped>(target);
 #ifndef SAMEBITS_PROBE
   declare_batch_spans<Shipped>(target);
-  declare_helpers<Shipped>(target);
 #endif
 #endif
 }

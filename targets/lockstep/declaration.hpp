@@ -26,6 +26,7 @@ struct Shipped {
   static bool is_at_rest(const Body& body) { return lockstep::is_at_rest(body); }
   static void step(Body& body, const Input& input) { lockstep::step(body, input); }
   static std::uint64_t hash(const Body& body) { return lockstep::hash(body); }
+  static Input scripted_input(std::int32_t tick) { return lockstep::scripted_input(tick); }
 
   static Status sincos_all(std::span<const Angle> angles, std::span<Q14> sines, std::span<Q14> cosines) {
     return lockstep::sincos(angles, sines, cosines);
@@ -233,6 +234,14 @@ void declare_scripted_run(Target& target) {
     const RunResult run = scripted_run(Core::step);
     if (whole_trace) return run.trace_hash == pinned_run.trace_hash;
     return run.end == pinned_run.end && Core::hash(run.end) == pinned_run.end_hash;
+  });
+}
+
+/// The script is idle outside its 1,000 ticks.
+template <class Core>
+void declare_idle_script(Target& target) {
+  target.law("idle_script", [](std::uint16_t ticks) {
+    return Core::scripted_input(-1 - ticks) == Input{} && Core::scripted_input(1000 + ticks) == Input{};
   });
 }
 

@@ -1,4 +1,4 @@
-// Laws of the parts of the core that a call on one value does not reach: whole spans, and the small helpers.
+// Laws of the parts of the core that a call on one value does not reach: whole spans.
 #pragma once
 
 #include <samebits/probe/split_mix.hpp>
@@ -63,18 +63,6 @@ void declare_batch_spans(Target& target) {
     });
   };
   target.law("batch_spans", law).samples(2048);
-}
-
-/// Angles wrap, the lone sine and cosine are those of the pair, and the script is idle outside its ticks.
-template <class Core>
-void declare_helpers(Target& target) {
-  const auto law = [](std::uint16_t first, std::uint16_t second) {
-    const Angle a{first}, b{second};
-    return (a + b).raw == (first + second) % angles_per_turn && a + b - b == a && a + -a == Angle{} &&
-           SineCosine{sin(a), cos(a)} == Core::sincos(a) && scripted_input(-1 - first) == Input{} &&
-           scripted_input(1000 + first) == Input{};
-  };
-  target.law("helpers", law).samples(1 << 16);
 }
 
 }  // namespace samebits::lockstep

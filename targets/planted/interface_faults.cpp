@@ -16,8 +16,8 @@ struct SkipsTheTail : Shipped {
   }
 };
 
-struct PairIsOneAngleLate : Shipped {
-  static SineCosine sincos(Angle angle) { return Shipped::sincos(angle - Angle{1}); }
+struct ScriptRepeats : Shipped {
+  static Input scripted_input(std::int32_t tick) { return Shipped::scripted_input(tick % 1000); }
 };
 
 }  // namespace
@@ -25,8 +25,8 @@ struct PairIsOneAngleLate : Shipped {
 SAMEBITS_TARGET(lockstep_interfaces) {
   declare_batch_spans<SkipsTheTail>(target);
   target.planted("batch_spans", "holds");
-  declare_helpers<PairIsOneAngleLate>(target);
-  target.planted("helpers", "holds");
+  declare_idle_script<ScriptRepeats>(target);
+  target.planted("idle_script", "holds");
 }
 
 }  // namespace samebits::lockstep

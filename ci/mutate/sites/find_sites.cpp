@@ -48,6 +48,32 @@ std::vector<Token> tokens_of(CXTranslationUnit tree, CXFile file, std::size_t si
   return tokens;
 }
 
+/// The names in each #if, #ifdef and the like. Those that the compiler defines itself are left out.
+std::set<std::string> tested_macros(const SourceFile& file) {
+  std::set<std::string> names;
+  for (std::size_t i = 0; i < file.tokens.size(); ++i) {
+    if (file.word(i) != "#" || !(file.word(i + 1).starts_with("if") || file.word(i + 1).starts_with("elif")))
+      continue;
+    std::size_t end = file.text.find('\n', file.tokens[i].begin);
+    while (end != std::string::npos && file.text[file.text.find_last_not_of('\r', end - 1)] == '\\')
+      end = file.text.find('\n', end + 1);
+    for (std::size_t k = i + 2; k < file.token_from(end); ++k) {
+      if (file.tokens[k].kind == CXToken_Identifier && !file.word(k).starts_with('_'))
+        names.emplace(file.word(k));
+    }
+  }
+  for (const char* builtin : {"defined", "linux", "unix"}) names.erase(builtin);
+  return names;
+}
+
+/// A header that is forced in may define anything.
+bool may_define(const std::vector<std::string>& flags, const std::string& name) {
+  return std::ranges::any_of(flags, [&](const std::string& flag) {
+    const std::string start = flag.substr(0, flag.find('='));
+    return start == name || start == "-D" + name || start == "-include";
+  });
+}
+
 class Finder {
  public:
   explicit Finder(std::vector<std::string> flags) : flags_(std::move(flags)) {}
@@ -113,6 +139,7 @@ class Finder {
         },
         &included);
     ParsedFiles parsed;
+    std::set<std::string> tested;
     for (CXFile handle : included) {
       if (clang_Location_isInSystemHeader(clang_getLocationForOffset(tree, handle, 0)) != 0) continue;
       const fs::path spelling = fs::absolute(take(clang_getFileName(handle)));
@@ -130,7 +157,10 @@ class Finder {
       parsed.add(handle, file);
       unit.reads.push_back(path);
       sites_.spellings.emplace_back(spelling, path);
+      tested.merge(tested_macros(file));
     }
+    std::ranges::copy_if(tested, std::back_inserter(unit.switches),
+                         [&](const std::string& name) { return !may_define(flags_, name); });
     return parsed;
   }
 

@@ -66,9 +66,9 @@ struct Span {
   }
 
   /// Adds a mutant, unless another operator has made the same edit.
-  void replace(const std::string& replacement, const std::string& change, std::size_t body) const {
+  void replace(const std::string& replacement, const std::string& change, std::size_t statement) const {
     const Edit edit{file->path, begin(), end(), replacement};
-    file->mutants.try_emplace(edit, Mutant{edit, change, body});
+    file->mutants.try_emplace(edit, Mutant{edit, change, statement});
   }
 };
 

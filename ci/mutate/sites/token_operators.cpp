@@ -39,9 +39,9 @@ constexpr Swap macro_type_swaps[] = {{"int64_t", "int32_t", "narrowed-intermedia
                                      {"__int128", "long", "narrowed-intermediate"}};
 
 template <std::size_t Count>
-void apply(const Swap (&swaps)[Count], const Span& token, std::size_t body) {
+void apply(const Swap (&swaps)[Count], const Span& token, std::size_t statement) {
   const auto* swap = std::ranges::find(swaps, token.file->word(token.first), &Swap::from);
-  if (swap != std::end(swaps)) token.replace(swap->to, swap->change, body);
+  if (swap != std::end(swaps)) token.replace(swap->to, swap->change, statement);
 }
 
 bool is_number(const SourceFile& file, std::size_t index) {
@@ -76,7 +76,7 @@ std::optional<IntegerLiteral> integer_literal(std::string text) {
 }
 
 /// In `(a + b + c) >> n` and `(a + b + c) / n`, drops `+ b`, and then `+ c`.
-void drop_rounding(const Span& token, std::size_t body) {
+void drop_rounding(const Span& token, std::size_t statement) {
   SourceFile& file = *token.file;
   const std::size_t close = token.first - 1;
   const auto open = file.word(close) == ")" ? file.partner(close) : std::nullopt;
@@ -88,51 +88,55 @@ void drop_rounding(const Span& token, std::size_t body) {
   }
   signs.push_back(close);
   for (std::size_t k = 0; k + 1 < signs.size(); ++k)
-    Span{&file, signs[k], signs[k + 1] - 1}.replace("", "rounding-dropped", body);
+    Span{&file, signs[k], signs[k + 1] - 1}.replace("", "rounding-dropped", statement);
 }
 
-void shift_further(const Span& token, std::size_t body) {
+void shift_further(const Span& token, std::size_t statement) {
   const Span count{token.file, token.first + 1, token.first + 1};
   const auto literal = is_number(*token.file, count.first) ? integer_literal(count.text()) : std::nullopt;
-  if (literal) return count.replace(literal->plus(1), "shift-off-by-one", body);
+  if (literal) return count.replace(literal->plus(1), "shift-off-by-one", statement);
   // A sum binds more tightly than a shift, so the count needs no brackets.
-  token.replace(token.text() + " 1 +", "shift-off-by-one", body);
+  token.replace(token.text() + " 1 +", "shift-off-by-one", statement);
 }
 
 }  // namespace
 
-void mutate_infix(const Span& token, std::size_t body) {
+void mutate_infix(const Span& token, std::size_t statement) {
   const std::string word = token.text();
-  if (word == ">>" || word == "/") drop_rounding(token, body);
-  if (word.starts_with(">>") || word.starts_with("<<")) shift_further(token, body);
-  apply(infix_swaps, token, body);
+  if (word == ">>" || word == "/") drop_rounding(token, statement);
+  if (word.starts_with(">>") || word.starts_with("<<")) shift_further(token, statement);
+  apply(infix_swaps, token, statement);
 }
 
-void mutate_prefix(const Span& token, std::size_t body) { apply(prefix_swaps, token, body); }
+void mutate_prefix(const Span& token, std::size_t statement) { apply(prefix_swaps, token, statement); }
 
-void mutate_number(const Span& token, std::size_t body, bool is_in_table) {
+void mutate_number(const Span& token, std::size_t statement, bool is_in_table) {
   if (!is_number(*token.file, token.first)) return;
   const auto literal = integer_literal(token.text());
   if (!literal) {
     // A sum keeps the literal's type.
     if (std::strtod(token.text().c_str(), nullptr) != 0)
       token.replace(fmt::format("({0} + {0} / 1024)", token.text()),
-                    is_in_table ? "table-entry" : "coefficient", body);
+                    is_in_table ? "table-entry" : "coefficient", statement);
     return;
   }
   // Sizes, masks and scales are near a power of two; a fitted value is not.
   const bool is_fitted =
       literal->value >= 256 && std::popcount(literal->value) > 2 && std::popcount(literal->value + 1) > 2;
-  token.replace(literal->plus(1), is_in_table ? "table-entry" : is_fitted ? "coefficient" : "constant", body);
-  if (is_fitted && !is_in_table) token.replace(literal->plus(literal->value / 128), "coefficient", body);
+  token.replace(literal->plus(1),
+                is_in_table ? "table-entry"
+                : is_fitted ? "coefficient"
+                            : "constant",
+                statement);
+  if (is_fitted && !is_in_table) token.replace(literal->plus(literal->value / 128), "coefficient", statement);
 }
 
-void mutate_callee(const Span& name, std::size_t body) {
+void mutate_callee(const Span& name, std::size_t statement) {
   const std::string_view word = name.file->word(name.last);
   if (name.file->word(name.last + 1) != "(") return;
   if (word == "abs" || word == "labs" || word == "llabs" || word == "ABS")
-    name.replace("", "lost-sign", body);
-  apply(callee_swaps, {name.file, name.last, name.last}, body);
+    name.replace("", "lost-sign", statement);
+  apply(callee_swaps, {name.file, name.last, name.last}, statement);
 }
 
 void mutate_macro(const Span& definition, bool has_parameters) {

@@ -5,13 +5,13 @@
 
 namespace samebits::mutate {
 
-/// Each takes one token. `body` is that of the function around it.
-void mutate_infix(const Span& token, std::size_t body);
-void mutate_prefix(const Span& token, std::size_t body);
-void mutate_number(const Span& token, std::size_t body, bool is_in_table);
+/// Each takes one token. `statement` is as in Mutant.
+void mutate_infix(const Span& token, std::size_t statement);
+void mutate_prefix(const Span& token, std::size_t statement);
+void mutate_number(const Span& token, std::size_t statement, bool is_in_table);
 
 /// Takes a name that is called.
-void mutate_callee(const Span& name, std::size_t body);
+void mutate_callee(const Span& name, std::size_t statement);
 
 /// Takes a whole definition, from its name on.
 void mutate_macro(const Span& definition, bool has_parameters);

@@ -10,21 +10,25 @@ namespace samebits::mutate {
 namespace {
 
 struct Context {
-  const SourceFile* body_file = nullptr;
-  std::size_t body = 0;
+  const SourceFile* statement_file = nullptr;
+  std::size_t statement = 0;
   bool is_in_hash = false;
   bool is_in_table = false;
   bool is_scaled_down = false;  ///< A term of something that is then shifted right or divided.
   bool is_cut_short = false;    ///< Converted to a narrower type, which hides its top bits.
 
   /// A table may be included from another file.
-  std::size_t body_of(const Span& span) const { return span.file == body_file ? body : 0; }
+  std::size_t statement_of(const Span& span) const { return span.file == statement_file ? statement : 0; }
 };
 
 bool is_function(CXCursorKind kind) {
   return kind == CXCursor_FunctionDecl || kind == CXCursor_CXXMethod || kind == CXCursor_Constructor ||
          kind == CXCursor_Destructor || kind == CXCursor_ConversionFunction ||
          kind == CXCursor_FunctionTemplate || kind == CXCursor_LambdaExpr;
+}
+
+bool is_label(CXCursorKind kind) {
+  return kind == CXCursor_CaseStmt || kind == CXCursor_DefaultStmt || kind == CXCursor_LabelStmt;
 }
 
 bool is_constant(CXCursor expression) {
@@ -86,12 +90,30 @@ class Walk {
     if (span) mutate(cursor, *span, children, context, inner);
     for (std::size_t i = 0; i < children.size(); ++i) {
       if (cursor.kind == CXCursor_InitListExpr && !is_chosen_entry(i, children.size())) continue;
-      if (clang_isStatement(cursor.kind) != 0) drop_statement(children[i], context);
-      visit(children[i], inner);
+      Context own = inner;
+      if (const auto start = start_of_statement(cursor, children, i);
+          start && start->file == own.statement_file)
+        own.statement = start->end();
+      if (clang_isStatement(cursor.kind) != 0) drop_statement(children[i], own);
+      visit(children[i], own);
     }
   }
 
  private:
+  /// The token before a child, if that is a statement in its own right and not a condition or a label.
+  std::optional<Span> start_of_statement(CXCursor parent, const std::vector<CXCursor>& children,
+                                         std::size_t index) const {
+    const auto span = files_.span_of(children[index]);
+    if (!span || is_label(children[index].kind)) return std::nullopt;
+    const Span before{span->file, span->first - 1, span->first - 1};
+    const std::string_view word = span->file->word(before.first);
+    const bool is_in_list = parent.kind == CXCursor_CompoundStmt || is_label(parent.kind);
+    const bool is_statement =
+        is_in_list ? word == ";" || word == "{" || word == "}" || word == ":"
+                   : clang_isStatement(parent.kind) != 0 && (word == ")" || word == "else" || word == "do");
+    return is_statement ? std::optional(before) : std::nullopt;
+  }
+
   /// Only what gives a value: array bounds and template arguments are part of a type.
   void visit_declaration(CXCursor cursor, const Context& context) {
     if (cursor.kind == CXCursor_StaticAssert) return;
@@ -119,12 +141,13 @@ class Walk {
     context.is_in_hash = context.is_in_hash || mentions_any(name, {"hash", "checksum", "crc", "digest"});
     // A default argument is evaluated by the caller.
     for (const CXCursor parameter : parameters) visit(parameter, context);
-    if (brace.text() == "{") context.body_file = brace.file, context.body = brace.end();
+    if (brace.text() == "{") context.statement_file = brace.file, context.statement = brace.end();
     for (const CXCursor parameter : parameters) {
       const CXType type = type_of(parameter);
       if (parameters.size() > 1 && brace.text() == "{" && is_integer(type) &&
           body->has(lint::name_of(parameter)))
-        brace.replace(fmt::format("{{ {} = 0;", lint::name_of(parameter)), "input-ignored", context.body);
+        brace.replace(fmt::format("{{ {} = 0;", lint::name_of(parameter)), "input-ignored",
+                      context.statement);
     }
     for (const CXCursor child : children) {
       const bool initialises_member =
@@ -143,7 +166,7 @@ class Walk {
         !mentions_any(std::string(span->file->word(span->first)), {"assert"}) &&
         !span->text().starts_with("(void)"))
       span->replace("(void)0", context.is_in_hash ? "field-left-out" : "statement-dropped",
-                    context.body_of(*span));
+                    context.statement_of(*span));
   }
 
   static bool is_comparison(CXCursor expression) {
@@ -153,58 +176,59 @@ class Walk {
 
   void mutate(CXCursor cursor, const Span& span, const std::vector<CXCursor>& children,
               const Context& context, Context& inner) const {
-    const std::size_t body = context.body_of(span);
+    const std::size_t statement = context.statement_of(span);
     const Span first{span.file, span.first, span.first};
     switch (cursor.kind) {
       case CXCursor_IntegerLiteral:
       case CXCursor_FloatingLiteral:
-        return mutate_number(first, body, context.is_in_table);
+        return mutate_number(first, statement, context.is_in_table);
       case CXCursor_CXXBoolLiteralExpr:
         if (span.text() == "true" || span.text() == "false")
-          span.replace(span.text() == "true" ? "false" : "true", "constant", body);
+          span.replace(span.text() == "true" ? "false" : "true", "constant", statement);
         return;
       case CXCursor_UnaryOperator: {
         const bool is_postfix = clang_getCursorUnaryOperatorKind(cursor) <= CXUnaryOperator_PostDec;
-        return mutate_prefix(is_postfix ? Span{span.file, span.last, span.last} : first, body);
+        return mutate_prefix(is_postfix ? Span{span.file, span.last, span.last} : first, statement);
       }
       case CXCursor_BinaryOperator:
       case CXCursor_CompoundAssignOperator:
         return mutate_binary(cursor, span, children.front(), context, inner);
       case CXCursor_DeclRefExpr:
         return span.first == span.last && span.file->tokens[span.first].kind == CXToken_Punctuation
-                   ? mutate_overloaded(span, body)
-                   : mutate_callee(span, body);
+                   ? mutate_overloaded(span, statement)
+                   : mutate_callee(span, statement);
       case CXCursor_MemberRefExpr:
         if (is_integer(type_of(cursor)) && (context.is_in_hash || is_field_of_input(cursor)))
           span.replace(fmt::format("({})0", spelling_of(type_of(cursor))),
-                       context.is_in_hash ? "field-left-out" : "input-ignored", body);
+                       context.is_in_hash ? "field-left-out" : "input-ignored", statement);
         return;
       case CXCursor_IfStmt:
         if (const auto close = span.file->partner(span.first + 1);
             first.text() == "if" && span.file->word(span.first + 1) == "(" && close)
-          Span{span.file, span.first + 2, *close - 1}.replace("0", "branch-dropped", body);
+          Span{span.file, span.first + 2, *close - 1}.replace("0", "branch-dropped", statement);
         return;
       case CXCursor_ConditionalOperator:
         if (const auto test = files_.span_of(children.front());
             test && span.file->word(test->last + 1) == "?")
-          test->replace("0", "branch-dropped", body);
+          test->replace("0", "branch-dropped", statement);
         return;
       case CXCursor_ArraySubscriptExpr:
       case CXCursor_CallExpr:
-        if (span.file->word(span.last) == "]" && children.size() > 1) misread_table(span, children, body);
+        if (span.file->word(span.last) == "]" && children.size() > 1)
+          misread_table(span, children, statement);
         return;
       default:
         return;
     }
   }
 
-  static void mutate_overloaded(const Span& token, std::size_t body) {
+  static void mutate_overloaded(const Span& token, std::size_t statement) {
     const Token& before = token.file->tokens[token.first - 1];
     const bool is_infix = before.text == ")" || before.text == "]" || before.text == "}" ||
                           before.kind == CXToken_Identifier || before.kind == CXToken_Literal;
-    if (!is_infix || token.text() == "++" || token.text() == "--") return mutate_prefix(token, body);
+    if (!is_infix || token.text() == "++" || token.text() == "--") return mutate_prefix(token, statement);
     // A class's << is nearly always a stream's.
-    if (token.text() != "<<") mutate_infix(token, body);
+    if (token.text() != "<<") mutate_infix(token, statement);
   }
 
   void mutate_binary(CXCursor cursor, const Span& span, CXCursor left, const Context& context,
@@ -216,8 +240,8 @@ class Walk {
     if (!left_span || left_span->file != span.file || left_span->last >= span.last ||
         span.file->word(left_span->last + 1) != symbol)
       return;
-    const std::size_t body = context.body_of(span);
-    mutate_infix({span.file, left_span->last + 1, left_span->last + 1}, body);
+    const std::size_t statement = context.statement_of(span);
+    mutate_infix({span.file, left_span->last + 1, left_span->last + 1}, statement);
     inner.is_scaled_down =
         symbol == ">>" || symbol == "/" || (context.is_scaled_down && (symbol == "+" || symbol == "-"));
 
@@ -229,17 +253,17 @@ class Walk {
       const char* half = bytes == 16 ? "long long" : bytes == 8 ? "int" : "short";
       span.replace(
           fmt::format("({})({}{})({})", name, is_signed_integer(type) ? "" : "unsigned ", half, span.text()),
-          "narrowed-intermediate", body);
+          "narrowed-intermediate", statement);
     }
     if (symbol == ">>" && is_signed_integer(type_of(without_conversions(left))) && !context.is_cut_short) {
       const std::string rest = span.text().substr(left_span->text().size());
       span.replace(fmt::format("({0})((unsigned {0})({1}){2})", name, left_span->text(), rest), "lost-sign",
-                   body);
+                   statement);
     }
   }
 
   /// One entry holds the value of the next. This reaches the tables that code fills.
-  static void misread_table(const Span& span, const std::vector<CXCursor>& children, std::size_t body) {
+  static void misread_table(const Span& span, const std::vector<CXCursor>& children, std::size_t statement) {
     const CXType table = type_of(without_conversions(children.front()));
     if (table.kind != CXType_ConstantArray && !spelling_of(table).starts_with("std::array<")) return;
     const CXType entry = table.kind == CXType_ConstantArray ? clang_getElementType(table)
@@ -250,7 +274,7 @@ class Walk {
         is_constant(children.back()) || index.has("++") || index.has("--") ||
         span.file->word(span.last + 1) == "=")
       return;
-    index.replace(fmt::format("({0}) + (({0}) == {1})", index.text(), count / 3), "table-entry", body);
+    index.replace(fmt::format("({0}) + (({0}) == {1})", index.text(), count / 3), "table-entry", statement);
   }
 
   const ParsedFiles& files_;

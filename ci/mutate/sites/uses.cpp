@@ -68,6 +68,7 @@ void Uses::add(CXCursor cursor, const Span& span, std::size_t unit) {
       !is_bare && (is_header(span.file->path) || clang_getCursorLinkage(cursor) == CXLinkage_External);
   if (definition.is_visible) definition.plain = as_plain_function(cursor);
   definition.unit = unit;
+  definition.declares = name.starts_with(declare_prefix) || span.has("Target") || span.has("SAMEBITS_TARGET");
   if (!is_bare) by_name_.emplace(is_called_unnamed(name) ? unnamed : name, definitions_.size());
   for_each_descendant(cursor, [&](CXCursor part) {
     if (part.kind == CXCursor_EnumConstantDecl) by_name_.emplace(lint::name_of(part), definitions_.size());
@@ -117,12 +118,14 @@ bool Uses::is_mentioned(const std::string& name) const {
                                [&](const Definition& one) { return one.mentions.contains(name); }) > 1;
 }
 
-Uses::Closure Uses::closure_of(std::set<std::string> names) const {
+Uses::Closure Uses::closure_of(std::set<std::string> names, const std::set<std::string>& barriers) const {
   names.insert(unnamed);
   Closure closure;
   for (std::vector<std::string> waiting(names.begin(), names.end()); !waiting.empty();) {
     const auto [first, last] = by_name_.equal_range(waiting.back());
+    const bool is_barrier = barriers.contains(waiting.back());
     waiting.pop_back();
+    if (is_barrier) continue;
     for (auto named = first; named != last; ++named) {
       if (!closure.insert(named->second).second) continue;
       for (const std::string& name : definitions_[named->second].mentions) {
@@ -142,6 +145,24 @@ bool Uses::calls_outside(const Closure& closure) const {
     return std::ranges::any_of(definitions_[i].outside_calls,
                                [&](const std::string& name) { return !by_name_.contains(name); });
   });
+}
+
+/// What a test could see though no declared result changes: all that is run by a function with side effects,
+/// and all that a function which others can link, and which no declaration names, runs past the declared
+/// ones.
+Uses::Closure Uses::exposed_past_declarations(const Closure& mentioned) const {
+  Closure exposed;
+  for (std::size_t i = 0; i < definitions_.size(); ++i) {
+    const Definition& definition = definitions_[i];
+    if (definition.declares) continue;
+    if (mentioned.contains(i)) {
+      if (Closure run = closure_of(definition.mentions); is_opaque(run) || calls_outside(run))
+        exposed.merge(run);
+    } else if (definition.is_visible && !is_header(definition.span.file->path)) {
+      exposed.merge(closure_of(definition.mentions, in_declarations_));
+    }
+  }
+  return exposed;
 }
 
 void Uses::complete(Sites& sites) const {
@@ -165,6 +186,7 @@ void Uses::complete(Sites& sites) const {
     }
   }
   const Closure mentioned = closure_of(in_declarations_);
+  if (sites.has_declaration) exposed = exposed_past_declarations(mentioned);
   for (Mutant& mutant : sites.mutants) {
     Closure holders;
     for (std::size_t i = 0; i < definitions_.size(); ++i) {
@@ -180,8 +202,9 @@ void Uses::complete(Sites& sites) const {
     };
     mutant.is_mentioned = !sites.has_declaration || is_in(mentioned);
     mutant.is_exposed_in_header = !sites.has_declaration && is_in(exposed_in_header);
-    mutant.is_exposed =
-        !sites.has_declaration && (mutant.is_exposed_in_header || is_in(exposed) || is_opaque(exposed));
+    mutant.is_exposed = sites.has_declaration
+                            ? !exposed.empty() && is_in(exposed)
+                            : mutant.is_exposed_in_header || is_in(exposed) || is_opaque(exposed);
     for (const auto& [path, closure] : self_contained) {
       if (!is_in(closure)) mutant.independent.push_back(path);
     }

@@ -23,13 +23,15 @@ class Uses {
     std::set<std::string> outside_calls{};  ///< Functions whose bodies its unit does not hold.
     bool is_opaque = false;                 ///< It holds state, or makes names by pasting.
     bool is_visible = false;                ///< To other units, or to whatever includes its header.
+    bool declares = false;                  ///< It is part of a declaration, not of the code under test.
     std::optional<PlainFunction> plain{};
     std::size_t unit = 0;
   };
   using Closure = std::set<std::size_t>;
 
   void add_declared_functions(CXCursor declare, const Span& span);
-  Closure closure_of(std::set<std::string> names) const;
+  Closure closure_of(std::set<std::string> names, const std::set<std::string>& barriers = {}) const;
+  Closure exposed_past_declarations(const Closure& mentioned) const;
   bool is_opaque(const Closure& closure) const;
   bool calls_outside(const Closure& closure) const;
 
