@@ -88,8 +88,11 @@ bool read_other_verbs(const Json& from, ResultsFile& contents) {
     return true;
   }
   LintResults lint;
-  for (const Json& use : from.at("findings"))
-    lint.add_use(use.at("file"), use.at("line"), use.at("rule"), use.at("reason"), use.at("replacement"));
+  for (const Json& use : from.at("findings")) {
+    std::uint64_t line = 0;
+    json::read(use.at("line"), line);
+    lint.add_use(use.at("file"), line, use.at("rule"), use.at("reason"), use.at("replacement"));
+  }
   for (const Json& part : from.at("not_examined")) lint.add_gap(part.at("file"), part.at("reason"));
   for (const Json& error : from.at("errors")) lint.add_error(error.at("file"), error.at("messages"));
   contents.results.functions = lint.finish(from.at("files").size());
