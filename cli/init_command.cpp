@@ -4,6 +4,7 @@
 #include <fstream>
 
 #include "cli/verbs.hpp"
+#include "properties/model/names.hpp"
 
 namespace samebits {
 namespace {
@@ -12,12 +13,6 @@ struct InitRequest {
   std::string header;
   std::vector<std::pair<std::string, std::string>> functions;  ///< Each kind's method, and a function's name.
 };
-
-std::string target_name(const std::filesystem::path& header) {
-  std::string name = header.stem();
-  std::ranges::replace_if(name, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
-  return name;
-}
 
 /// Whether the functions were compiled as C: from C files, or from a library behind a .h file.
 bool is_c_header(const std::string& header, const Sources& sources) {
@@ -46,7 +41,7 @@ std::string declaration_text(const InitRequest& request, const Options& options,
   std::string include = fmt::format("#include \"{}\"\n", request.header);
   if (is_c_header(request.header, options.sources)) include = fmt::format("extern \"C\" {{\n{}}}\n", include);
   std::string text = fmt::format("#include <samebits/target.hpp>\n\n{}\nSAMEBITS_TARGET({}) {{\n", include,
-                                 target_name(request.header));
+                                 identifier(std::filesystem::path(request.header).stem()));
   for (const auto& [method, name] : request.functions) {
     const auto result = std::ranges::find(results.functions, name, &FunctionResult::name);
     text += declaration_line(method, name, result == results.functions.end() ? nullptr : &*result);

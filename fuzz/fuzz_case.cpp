@@ -15,11 +15,6 @@ namespace {
 
 constexpr double unbounded_error = std::numeric_limits<double>::infinity();
 
-bool is_known_to_fail(const Subject& subject, const Accepted& accepted, const std::string& law) {
-  return accepted_for(accepted, subject).finding(law) != nullptr ||
-         std::ranges::count(subject.declared.expected_failures, law, &ExpectedFailure::law) != 0;
-}
-
 /// The worst error that a default check finds. In a worker, where it leaves no trace in the coverage.
 double error_of_default_check(const Entry& entry) {
   const auto measure = [&](std::size_t) {
@@ -59,7 +54,7 @@ std::string fuzzing_obstacle(const Subject& subject, const Accepted& accepted) {
   fatal.insert(fatal.end(), incident_laws.begin(), incident_laws.end());
   fatal.insert(fatal.end(), repeatability_laws.begin(), repeatability_laws.end());
   for (const std::string& law : fatal) {
-    if (is_known_to_fail(subject, accepted, law))
+    if (accepted_for(accepted, subject).is_known_to_fail(subject, law))
       return fmt::format("its known {} finding would end or confuse the fuzzer", law);
   }
   return {};
@@ -68,7 +63,8 @@ std::string fuzzing_obstacle(const Subject& subject, const Accepted& accepted) {
 std::vector<Law> fuzzed_laws(const Subject& subject, const Accepted& accepted) {
   std::vector<Law> laws = laws_of(subject, true);
   std::erase_if(laws, [&](const Law& law) {
-    return !hidden_from_fuzzer(law.name).empty() || is_known_to_fail(subject, accepted, law.name);
+    return !hidden_from_fuzzer(law.name).empty() ||
+           accepted_for(accepted, subject).is_known_to_fail(subject, law.name);
   });
   return laws;
 }

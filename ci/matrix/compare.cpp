@@ -134,9 +134,7 @@ void locate(const Item& item, std::vector<Group> groups, const Probes& probes, F
 /// For builds that agree, and all crash alike.
 Finding judge_crash(const Item& item, const Answer& answer) {
   const char* law = incident_laws[0];
-  const bool is_known =
-      item.accepted.finding(law) != nullptr ||
-      std::ranges::count(item.subject.declared.expected_failures, law, &ExpectedFailure::law) != 0;
+  const bool is_known = item.accepted.is_known_to_fail(item.subject, law);
   Finding finding = blank_finding(item, law, is_known ? Verdict::accepted : Verdict::failed);
   for (std::size_t k = 0; k < item.subject.arity(); ++k)
     finding.counterexample.push_back(value_of(answer.first_crash.at(k), item.subject.arguments[k]));
@@ -168,11 +166,8 @@ Finding judge_against_accepted(const Item& item, std::span<const Group> groups) 
   finding.verdict = Verdict::failed;
   finding.message = "no build gives the accepted outputs";
   finding.remark = "if that is meant, run samebits accept";
-  for (const std::size_t index : changed_intervals(accepted, *done->answer)) {
-    const Range changed = accepted.interval(index);
-    const bool goes_on = !finding.intervals.empty() && finding.intervals.back().high + 1 == changed.low;
-    (goes_on ? finding.intervals.back() : finding.intervals.emplace_back(changed)).high = changed.high;
-  }
+  for (const std::size_t index : changed_intervals(accepted, *done->answer))
+    finding.add_interval(accepted.interval(index));
   return finding;
 }
 

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "properties/engines/run.hpp"
+#include "properties/model/names.hpp"
 #include "properties/results/results.hpp"
 #include "properties/workers/pool.hpp"
 
@@ -12,11 +13,6 @@ namespace {
 
 /// Starts the text of a test that could not run.
 constexpr std::string_view skip_mark = "skipped: ";
-
-std::string identifier(std::string text) {
-  std::ranges::replace_if(text, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
-  return text;
-}
 
 class BodyTest : public testing::Test {
  public:

@@ -69,6 +69,11 @@ std::string call_text(const Subject& subject, const Case& arguments, Wide result
   return fmt::format("{} = {}", call_text(subject, arguments), value_text(result, subject.result));
 }
 
+std::string identifier(std::string text) {
+  std::ranges::replace_if(text, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
+  return text;
+}
+
 std::string with_commas(Wide count) {
   if (count < 1000) return fmt::format("{}", count);
   return fmt::format("{},{:03}", with_commas(count / 1000), static_cast<int>(count % 1000));

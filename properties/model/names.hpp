@@ -51,6 +51,9 @@ std::string call_text(const Subject& subject, std::span<const Wide> arguments);
 /// "fix16_mul(3, -5) = 0".
 std::string call_text(const Subject& subject, const Case& arguments, Wide result);
 
+/// With `_` for each character but a letter or a digit.
+std::string identifier(std::string text);
+
 /// "1,234,567".
 std::string with_commas(Wide count);
 

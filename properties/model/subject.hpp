@@ -52,6 +52,9 @@ struct Subject {
   std::string path() const { return target + "/" + name; }
   bool claims_a_table() const { return declared.steps || declared.index_rounding; }
   std::size_t arity() const { return arguments.size(); }
+  bool expects_failure(std::string_view law) const {
+    return std::ranges::count(declared.expected_failures, law, &ExpectedFailure::law) != 0;
+  }
 
   bool contains(const Case& arguments_of_call) const {
     for (std::size_t i = 0; i < arity(); ++i) {

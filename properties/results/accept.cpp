@@ -37,10 +37,9 @@ AcceptedFunction updated(const Evidence& evidence, const Settings& settings) {
   for (const Law& law : laws_of(evidence.subject, true)) {
     if (!evidence.selects(law.name)) continue;
     const Finding finding = judge_law(evidence, law, settings);
-    const bool is_expected =
-        std::ranges::count(evidence.subject.declared.expected_failures, law.name, &ExpectedFailure::law) != 0;
     // A vacuous law checked nothing, so there is nothing to accept.
-    if (finding.verdict == Verdict::failed && !finding.is_vacuous && !is_expected)
+    if (finding.verdict == Verdict::failed && !finding.is_vacuous &&
+        !evidence.subject.expects_failure(law.name))
       function.findings.push_back(record_of(finding, law.scope));
   }
   if (evidence.digest) update_digests(function, evidence);

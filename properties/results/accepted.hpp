@@ -36,6 +36,10 @@ struct AcceptedFunction {
     const auto found = std::ranges::find(findings, law, &AcceptedFinding::law);
     return found == findings.end() ? nullptr : &*found;
   }
+
+  bool is_known_to_fail(const Subject& subject, const std::string& law) const {
+    return finding(law) != nullptr || subject.expects_failure(law);
+  }
 };
 
 using Accepted = std::vector<AcceptedFunction>;

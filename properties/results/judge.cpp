@@ -62,12 +62,7 @@ Finding judge_digest(const Evidence& evidence, const Settings& settings) {
     for (const auto& [index, value] : before.values) {
       const auto found = now.find(index);
       if (found == now.end() ? may_be_partial : found->second == value) continue;
-      const Range changed = before.interval(index);
-      if (!finding.intervals.empty() && finding.intervals.back().high + 1 == changed.low) {
-        finding.intervals.back().high = changed.high;
-      } else {
-        finding.intervals.push_back(changed);
-      }
+      finding.add_interval(before.interval(index));
     }
     if (may_be_partial && now.size() < before.values.size()) return;
     finding.is_exhaustive = before.is_whole;

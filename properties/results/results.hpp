@@ -52,6 +52,12 @@ struct Finding {
   std::vector<Example> examples{};  ///< The counterexample and the worst, in full. Not stored.
   std::vector<BuildGroup> groups{};
   std::optional<Path> path{};  ///< Of the simulation's failing runs.
+
+  /// Takes them in rising order, and joins those that touch.
+  void add_interval(const Range& next) {
+    const bool goes_on = !intervals.empty() && intervals.back().high + 1 == next.low;
+    (goes_on ? intervals.back() : intervals.emplace_back(next)).high = next.high;
+  }
 };
 
 struct FunctionResult {
