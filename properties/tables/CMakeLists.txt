@@ -1,7 +1,8 @@
 # The table audit. Only the samebits command links it, so users' programs do not grow.
 pkg_check_modules(nettle REQUIRED IMPORTED_TARGET nettle)
-add_library(samebits_tables STATIC audit.cpp audit_json.cpp candidates.cpp curve.cpp identify.cpp literal.cpp
-                                   read_code.cpp read_lines.cpp read_table.cpp reading.cpp shapes.cpp)
+add_library(samebits_tables STATIC audit.cpp audit_json.cpp candidates.cpp curve.cpp damage.cpp identify.cpp
+                                   literal.cpp pairs.cpp read_code.cpp read_lines.cpp read_table.cpp reading.cpp
+                                   shapes.cpp)
 samebits_project_rules(samebits_tables)
 target_include_directories(samebits_tables PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_options(samebits_tables PRIVATE -O1 -fno-fast-math)

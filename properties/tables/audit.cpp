@@ -6,7 +6,9 @@
 #include <samebits/q31/directory_store.hpp>
 
 #include "properties/model/names.hpp"
+#include "properties/tables/damage.hpp"
 #include "properties/tables/literal.hpp"
+#include "properties/tables/pairs.hpp"
 #include "properties/tables/read_table.hpp"
 
 namespace samebits::tables {
@@ -75,22 +77,30 @@ TableAudit audit_recipe(const RecipeFile& recipe, Bytes bytes) {
 
 std::string part_name(const Block& block, const Series& series) {
   std::string name = block.name.empty() ? "" : fmt::format("{}, line {}", block.name, block.line);
-  if (series.column == 0) return name;
-  return fmt::format("{}{}{} {}{}", name, name.empty() ? "" : ", ", block.parts_are_rows ? "row" : "column",
-                     series.column, series.name.empty() ? "" : " (" + series.name + ")");
+  if (series.column == 0 && series.stride == 1) return name;
+  if (!name.empty()) name += ", ";
+  if (series.stride != 1) return name + (series.first == 0 ? "even entries" : "odd entries");
+  return fmt::format("{}{} {}{}", name, block.parts_are_rows ? "row" : "column", series.column,
+                     series.name.empty() ? "" : " (" + series.name + ")");
 }
 
-TableAudit audit_series(const Block& block, std::span<const Series> ways, const Demands& demands) {
+/// `columns` is the count of those that the list may be made of.
+TableAudit audit_series(const Block& block, std::span<const Series> ways, const Demands& demands,
+                        std::size_t columns = 0) {
   TableAudit audit{.outcome = Outcome::skipped, .message = "it holds no list of 8 or more numbers"};
   if (ways.empty()) return audit;
   const Series& first = ways.front();
   audit.part = part_name(block, first);
   audit.identity = identify(ways, demands);
+  if (auto damaged = identify_damaged(ways, demands, columns, audit.identity))
+    audit.identity = std::move(damaged);
   if (audit.identity) {
     audit.entries = audit.identity->reading.layout.entries;
     audit.stored = describe(audit.identity->reading.view);
-    audit.outcome = audit.identity->comparison.misfits.empty() ? Outcome::held : Outcome::failed;
-    audit.message.clear();
+    audit.message = describe_slip(*audit.identity);
+    audit.outcome =
+        audit.message.empty() && audit.identity->comparison.misfits.empty() ? Outcome::held : Outcome::failed;
+    use_list_indices(*audit.identity);
   } else if (!first.problem.empty()) {
     audit.message = first.problem;
     if (first.is_damaged) audit.outcome = Outcome::refused;
@@ -105,17 +115,41 @@ TableAudit audit_series(const Block& block, std::span<const Series> ways, const 
   return audit;
 }
 
+/// Empty unless the block is a sine and a cosine that take turns.
+std::vector<TableAudit> audit_pairs(const Block& block, const TableAudit& whole, const Demands& demands) {
+  if (whole.identity && mostly_fits(*whole.identity)) return {};
+  std::vector<TableAudit> audits;
+  for (const std::size_t first : {0, 1}) {
+    audits.push_back(audit_series(block, every_other(block.whole, first), demands));
+    // The high bytes of a binary table are a table too, but not the low ones.
+    if (whole.identity && !audits.back().identity) return {};
+  }
+  // Damage may leave only one of them recognisable.
+  const bool is_pair = audits[0].identity && audits[1].identity
+                           ? are_a_pair(audits[0].identity->reading, audits[1].identity->reading)
+                           : exit_status(audits) == 1;
+  if (!is_pair) audits.clear();
+  return audits;
+}
+
 bool is_chosen(const std::string& choice, const std::string& name, std::size_t number) {
   return choice.empty() || same_letters(choice, name) || choice == std::to_string(number);
 }
 
-/// The block as one table if it is one, or else each column that is.
+/// The block as one table if it is one, or else as a pair, or else each column that is.
 std::vector<TableAudit> audit_block(const Block& block, const Demands& demands) {
   std::vector<TableAudit> audits;
   const bool is_one_column =
       block.parts.empty() && !block.whole.empty() && is_chosen(demands.column, block.whole[0].name, 1);
-  if (demands.column.empty() || is_one_column) audits.push_back(audit_series(block, block.whole, demands));
-  if (block.parts.empty() || (!audits.empty() && audits[0].outcome == Outcome::held)) return audits;
+  if (demands.column.empty() || is_one_column) {
+    const std::size_t columns = block.parts_are_rows ? 0 : block.parts.size();
+    audits.push_back(audit_series(block, block.whole, demands, columns));
+    if (audits[0].outcome == Outcome::held) return audits;
+    if (columns != 2) {
+      if (std::vector<TableAudit> pair = audit_pairs(block, audits[0], demands); !pair.empty()) return pair;
+    }
+  }
+  if (block.parts.empty()) return audits;
   std::vector<TableAudit> parts;
   for (const Series& part : block.parts) {
     if (is_chosen(demands.column, part.name, part.column))
@@ -124,8 +158,10 @@ std::vector<TableAudit> audit_block(const Block& block, const Demands& demands) 
   const bool has_table =
       std::ranges::any_of(parts, [](const TableAudit& part) { return part.outcome != Outcome::skipped; });
   // Two like columns, read in turn, are near a table too. The first column of a table's lines is one itself.
+  // A table in the first of two rows is half of a longer one.
   const bool parts_are_better =
       audits.empty() || !audits[0].identity ||
+      (block.parts_are_rows && block.parts.size() == 2 && !mostly_fits(*audits[0].identity)) ||
       std::ranges::all_of(parts, [](const TableAudit& part) { return part.outcome == Outcome::held; });
   return audits.empty() || (has_table && parts_are_better) ? parts : audits;
 }

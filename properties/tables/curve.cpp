@@ -134,7 +134,7 @@ bool float_is_plausible(const Reading& reading, const Curve& curve) {
       unmoved.push_back(static_cast<float>(margin / slack));
     } else if (can_give(reading, *reading.arithmetic.precision, index, value)) {
       close_calls.push_back(index);
-      const std::int64_t wanted = limited(reading.limit, rounded(reading.rule, product, reading.offset));
+      const std::int64_t wanted = entry_for(reading, value);
       moved.push_back(static_cast<float>(
           (margin + static_cast<double>(magnitude(reading.view[index] - wanted) - 1)) / slack));
     }
@@ -189,6 +189,10 @@ Curve::Curve(const Layout& table, double rounded_pi, std::span<const std::size_t
       values(indices.empty() ? table.entries : indices.size()) {
   for (std::size_t point = 0; point < values.size(); ++point)
     values[point] = function_value(layout, pi, index(point));
+}
+
+std::int64_t entry_for(const Reading& reading, double value) {
+  return limited(reading.limit, rounded(reading.rule, reading.factor() * value, reading.offset));
 }
 
 Misses count_misses(const Reading& reading, const Curve& curve, double most,

@@ -34,6 +34,9 @@ struct Misses {
 Misses count_misses(const Reading& reading, const Curve& curve, double most,
                     std::vector<std::size_t>* witnesses = nullptr);
 
+/// The entry where the function has this value, with no care for close calls.
+std::int64_t entry_for(const Reading& reading, double value);
+
 struct Difference {
   std::size_t index = 0;
   std::int64_t got = 0;

@@ -38,10 +38,11 @@ class Search {
   Search(std::vector<Shape> shapes, const Demands& demands)
       : shapes_(std::move(shapes)), demands_(demands), sample_(first_sample(shapes_[0].layout.entries)) {}
 
-  Identity run() {
+  Identity run(const Damage& damage) {
     constexpr int most_rounds = 12;
     // Past this, the entries are only an approximation, and a search would fit their noise.
-    std::vector<Scored> ranked = rank(cost_of_a_misfit * (4 + static_cast<double>(sample_.size()) / 4));
+    std::vector<Scored> ranked =
+        rank(cost_of_a_misfit * (4 + static_cast<double>(sample_.size()) * (1 - damage.sound_share())));
     if (ranked.empty())
       return {.reading = nearest_usual_reading(), .comparison = {}, .other_rules = {}, .rivals = {}};
     for (int round = 0; round < most_rounds && find_tried(ranked[0].reading) == nullptr; ++round) {
@@ -178,13 +179,13 @@ class Search {
 
 }  // namespace
 
-std::optional<Identity> identify(std::span<const Series> ways, const Demands& demands) {
-  std::vector<Shape> shapes = find_shapes(ways, demands);
+std::optional<Identity> identify(std::span<const Series> ways, const Demands& demands, const Damage& damage) {
+  std::vector<Shape> shapes = find_shapes(ways, demands, damage);
   if (shapes.empty()) return std::nullopt;
   if (const std::size_t entries = shapes[0].layout.entries; entries > most_entries)
     throw CannotRun("it has " + with_commas(entries) + " entries, and the limit is " +
                     with_commas(most_entries));
-  Identity identity = Search(std::move(shapes), demands).run();
+  Identity identity = Search(std::move(shapes), demands).run(damage);
   Reading& reading = identity.reading;
   identity.comparison = compare(reading);
   if (reading.rule.is_nearest() && !demands.rule) {

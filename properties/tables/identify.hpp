@@ -1,7 +1,7 @@
 // Works out how a table was made, and compares every entry with that.
 #pragma once
 
-#include "properties/tables/curve.hpp"
+#include "properties/tables/shapes.hpp"
 
 namespace samebits::tables {
 
@@ -14,6 +14,7 @@ struct Identity {
 
 /// `ways` are the ways to read one list of numbers. Empty if none is a trig table. The result points into
 /// `ways`. Throws CannotRun if the table is past the limit.
-std::optional<Identity> identify(std::span<const Series> ways, const Demands& demands);
+std::optional<Identity> identify(std::span<const Series> ways, const Demands& demands,
+                                 const Damage& damage = {});
 
 }  // namespace samebits::tables

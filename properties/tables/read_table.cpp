@@ -122,6 +122,9 @@ Series series_of(const Grid& grid, const Cells& cells) {
     series.problem = fmt::format("entry {}, on line {}, is not a number", first, cells[first].line);
   } else {
     convert(cells, grid.reads_octal, series);
+    // The first and last lines may be short.
+    series.per_line =
+        cells.count([&](const Literal& cell) { return cell.line == cells[cells.size() / 2].line; });
   }
   return series;
 }

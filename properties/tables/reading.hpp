@@ -38,6 +38,14 @@ inline constexpr std::array<Span, 15> spans = {{{"quarter", "a quarter turn", 0,
                                                 {"0..8", "0 to 8", 0, 8, false},
                                                 {"0..16", "0 to 16", 0, 16, false}}};
 
+/// From index `at` on, each entry is the one that belongs `count` places later. So `count` entries are
+/// missing there, or if it is negative, those just before are extra.
+struct Slip {
+  std::size_t at = 0;
+  std::ptrdiff_t count = 0;
+  friend bool operator==(const Slip&, const Slip&) = default;
+};
+
 struct Layout {
   Kind function = Kind::sine;
   const Span* span = spans.data();
@@ -45,13 +53,20 @@ struct Layout {
   bool is_at_centres = false;
   std::size_t entries = 0;
   std::size_t other_steps = 0;  ///< Steps to the span, if the entries run on past it or stop short.
+  Slip slip{};
 
   const KindTraits& kind() const { return traits_of(function); }
-  std::size_t steps() const { return other_steps != 0 ? other_steps : entries - (has_endpoint ? 1 : 0); }
+  std::size_t steps() const {
+    return other_steps != 0 ? other_steps : entries + slip.count - (has_endpoint ? 1 : 0);
+  }
+  /// The index that an entry had before the slip.
+  std::ptrdiff_t place(std::size_t index) const {
+    return static_cast<std::ptrdiff_t>(index) + (index < slip.at ? 0 : slip.count);
+  }
   /// The input of an entry is numerator / (2 * steps), and this is exact.
   double numerator(std::size_t index) const {
     return span->from * static_cast<double>(2 * steps()) +
-           (span->to - span->from) * static_cast<double>(2 * index + (is_at_centres ? 1 : 0));
+           (span->to - span->from) * static_cast<double>(2 * place(index) + (is_at_centres ? 1 : 0));
   }
   /// Angles are in turns.
   double input(std::size_t index) const {

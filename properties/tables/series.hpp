@@ -27,8 +27,14 @@ struct Series {
   std::vector<std::int64_t> numbers{};  ///< For text.
   std::string problem{};                ///< Why it has no entries.
   bool is_damaged = false;              ///< The problem is in a few entries of a list of numbers.
+  std::size_t per_line = 0;             ///< Entries on a line of the text.
+  std::size_t stride = 1;               ///< 2 for the even or the odd entries of a list.
+  std::size_t first = 0;                ///< 1 for the odd ones.
 
-  std::size_t size() const { return raw.empty() ? numbers.size() : raw.size() / (bits / 8); }
+  std::size_t size() const {
+    return raw.empty() ? numbers.size() : (raw.size() / (bits / 8) + stride - 1 - first) / stride;
+  }
+  std::size_t index_in_list(std::size_t index) const { return first + index * stride; }
 
   /// Binary entries are unsigned here.
   std::int64_t operator[](std::size_t index) const {
@@ -36,7 +42,7 @@ struct Series {
     const std::size_t width = bits / 8;
     std::int64_t value = 0;
     for (std::size_t i = 0; i < width; ++i)
-      value = value << 8 | raw[index * width + (is_big_endian ? i : width - 1 - i)];
+      value = value << 8 | raw[index_in_list(index) * width + (is_big_endian ? i : width - 1 - i)];
     return value;
   }
 };

@@ -16,6 +16,7 @@ struct Line {
   double spread = 0;
 
   double distance(const Point& point) const { return magnitude(point.entry - slope * point.value - offset); }
+  bool is_near(const Point& point) const { return distance(point) <= 1 + 2 * spread; }
 };
 
 double quantile(std::vector<double> values, double share) {
@@ -32,9 +33,11 @@ double quantile_of(std::span<const Point> points, double share, auto measure) {
   return quantile(std::move(values), share);
 }
 
-/// Medians give a first line, and least squares over the points near it refine that.
-Line fit_line(std::vector<Point> points, bool has_offset) {
-  std::ranges::sort(points, {}, &Point::value);
+double spread_about(const Line& line, std::span<const Point> points, const Damage& damage) {
+  return quantile_of(points, damage.sound_share(), [&](Point p) { return line.distance(p); });
+}
+
+Line median_line(std::span<const Point> points, bool has_offset) {
   std::vector<double> slopes;
   for (std::size_t i = 0; i < points.size(); ++i) {
     const Point other = has_offset ? points[(i + points.size() / 2) % points.size()] : Point{0, 0};
@@ -44,12 +47,41 @@ Line fit_line(std::vector<Point> points, bool has_offset) {
   Line line{quantile(slopes, 0.5)};
   if (has_offset)
     line.offset = quantile_of(points, 0.5, [&](Point p) { return p.entry - line.slope * p.value; });
+  return line;
+}
+
+/// The best of some lines through two points, for damage that would move a median.
+Line best_chord(std::span<const Point> points, bool has_offset, const Damage& damage) {
+  // With half of the points damaged at random, all of these miss once in a thousand times.
+  const std::size_t tries = std::min<std::size_t>(24, points.size());
+  Line best{.spread = any_cost};
+  for (std::size_t i = 0; i < tries; ++i) {
+    const std::size_t start = i * points.size() / tries;
+    const Point one = points[start];
+    const Point other = has_offset ? points[(start + points.size() / 3) % points.size()] : Point{0, 0};
+    // A run of zeros would fit a level line.
+    if (one.value == other.value || one.entry == other.entry) continue;
+    Line line{(one.entry - other.entry) / (one.value - other.value)};
+    line.offset = other.entry - line.slope * other.value;
+    const auto nearer =
+        std::ranges::count_if(points, [&](Point p) { return line.distance(p) < best.spread; });
+    if (static_cast<double>(nearer) < damage.sound_share() * static_cast<double>(points.size())) continue;
+    line.spread = spread_about(line, points, damage);
+    best = line;
+  }
+  return best;
+}
+
+/// Least squares over the points near a first line refine that.
+Line fit_line(std::vector<Point> points, bool has_offset, const Damage& damage) {
+  std::ranges::sort(points, {}, &Point::value);
+  Line line = damage.is_heavy ? best_chord(points, has_offset, damage) : median_line(points, has_offset);
   for (int pass = 0;; ++pass) {
-    line.spread = quantile_of(points, 0.75, [&](Point p) { return line.distance(p); });
+    line.spread = spread_about(line, points, damage);
     if (pass == 2) return line;
     double count = 0, x = 0, y = 0, xx = 0, xy = 0;
     for (const Point& point : points) {
-      if (line.distance(point) > 1 + 2 * line.spread) continue;
+      if (!line.is_near(point)) continue;
       const double rest = point.entry - line.slope * point.value - line.offset;
       count += 1, x += point.value, y += rest, xx += point.value * point.value, xy += point.value * rest;
     }
@@ -84,14 +116,15 @@ bool is_allowed(const Layout& layout, const Demands& demands) {
          demands.is_at_centres.value_or(layout.is_at_centres) == layout.is_at_centres;
 }
 
-std::vector<Layout> layouts_of(std::size_t entries, const Demands& demands) {
+std::vector<Layout> layouts_of(std::size_t found, const Slip& slip, const Demands& demands) {
+  const std::size_t entries = found + slip.count;
   std::vector<Layout> layouts;
   for (const Kind function : table_functions) {
     for (const Span& span : spans) {
       for (const std::size_t steps : step_counts(span, entries, demands)) {
         const std::size_t other_steps = steps == entries || steps + 1 == entries ? 0 : steps;
         for (const bool is_at_centres : {false, true})
-          layouts.push_back({function, &span, steps < entries, is_at_centres, entries, other_steps});
+          layouts.push_back({function, &span, steps < entries, is_at_centres, found, other_steps, slip});
       }
     }
   }
@@ -115,7 +148,56 @@ std::vector<View> views_of(const Series& series, std::span<const std::size_t> sa
   return views;
 }
 
-std::optional<Shape> fit_shape(const View& view, const Curve& curve) {
+/// Whether the entries follow the shape so closely, and a straight line so badly, that it is no accident.
+bool is_convincing(const Shape& shape, const Curve& curve, const Damage& damage) {
+  const Line line{shape.scale, shape.offset, shape.spread};
+  std::vector<Point> points;
+  for (std::size_t point = 0; point < curve.values.size(); ++point) {
+    const auto got = static_cast<double>(shape.view[curve.index(point)]);
+    if (!damage.is_heavy || line.is_near({curve.values[point], got}))
+      points.push_back({static_cast<double>(curve.index(point)), got});
+  }
+  const auto entry = [](const Point& point) { return point.entry; };
+  const double height = std::min(quantile_of(points, 0.9, entry) - quantile_of(points, 0.1, entry),
+                                 2 * magnitude(shape.scale) * shape.peak);
+  if (height < 4 || shape.spread > std::max(0.9, 0.002 * height) || shape.spread > height / 12) return false;
+  // With a free offset, a short arc of a large wave is any parabola.
+  if (magnitude(shape.offset) > height / 8 && height < magnitude(shape.scale) / 2) return false;
+  return fit_line(points, true, {}).spread > std::max(0.45, 1.5 * shape.spread);
+}
+
+/// A quick look at a few entries, since heavy damage is looked for several times in every list that is no
+/// table.
+bool is_promising(const View& view, const Curve& glance, const Damage& damage) {
+  const std::optional<Shape> shape = fit_shape(view, glance, damage);
+  // Twice what is convincing, for the luck of a small sample.
+  return shape && shape->spread <= std::max(1.8, 0.008 * magnitude(shape->scale) * shape->peak);
+}
+
+}  // namespace
+
+std::vector<std::size_t> first_sample(std::size_t entries, std::size_t most) {
+  const std::size_t count = std::min(entries, most);
+  std::vector<std::size_t> sample;
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::size_t start = i * entries / count;
+    sample.push_back(start + probe::mix(i) % ((i + 1) * entries / count - start));
+  }
+  sample.back() = entries - 1;
+  return sample;
+}
+
+bool takes_turns(const Series& series, std::size_t period) {
+  if (series.size() <= period) return false;
+  const std::vector<std::size_t> sample = first_sample(series.size() - period);
+  const std::size_t turns = std::ranges::count_if(sample, [&](std::size_t i) {
+    return magnitude(series[i + period] - series[i]) < magnitude(series[i + 1] - series[i]);
+  });
+  // Noise gives a half, and three columns of which two are alike give two thirds.
+  return 5 * turns > 3 * sample.size();
+}
+
+std::optional<Shape> fit_shape(const View& view, const Curve& curve, const Damage& damage) {
   const KindTraits& kind = curve.layout.kind();
   std::vector<Point> points;
   for (std::size_t point = 0; point < curve.values.size(); ++point) {
@@ -129,7 +211,7 @@ std::optional<Shape> fit_shape(const View& view, const Curve& curve) {
     std::erase_if(points, [&](const Point& point) { return size(point) >= top - 1; });
   }
   if (2 * points.size() < least_entries || 4 * points.size() < curve.values.size()) return std::nullopt;
-  const Line line = fit_line(points, kind.is_sinusoid);
+  const Line line = fit_line(points, kind.is_sinusoid, damage);
   if (line.slope < 0 && !kind.is_sinusoid) return std::nullopt;
   return Shape{
       view,        curve.layout,
@@ -137,34 +219,7 @@ std::optional<Shape> fit_shape(const View& view, const Curve& curve) {
       line.spread, quantile_of(points, 1, [](const Point& point) { return magnitude(point.value); })};
 }
 
-/// Whether the entries follow the shape so closely, and a straight line so badly, that it is no accident.
-bool is_convincing(const Shape& shape, std::span<const std::size_t> sample) {
-  std::vector<Point> points;
-  for (const std::size_t i : sample)
-    points.push_back({static_cast<double>(i), static_cast<double>(shape.view[i])});
-  const auto entry = [](const Point& point) { return point.entry; };
-  const double height = std::min(quantile_of(points, 0.9, entry) - quantile_of(points, 0.1, entry),
-                                 2 * magnitude(shape.scale) * shape.peak);
-  if (height < 4 || shape.spread > std::max(0.9, 0.002 * height) || shape.spread > height / 12) return false;
-  // With a free offset, a short arc of a large wave is any parabola.
-  if (magnitude(shape.offset) > height / 8 && height < magnitude(shape.scale) / 2) return false;
-  return fit_line(points, true).spread > std::max(0.45, 1.5 * shape.spread);
-}
-
-}  // namespace
-
-std::vector<std::size_t> first_sample(std::size_t entries) {
-  const std::size_t count = std::min<std::size_t>(entries, 256);
-  std::vector<std::size_t> sample;
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::size_t start = i * entries / count;
-    sample.push_back(start + probe::mix(i) % ((i + 1) * entries / count - start));
-  }
-  sample.back() = entries - 1;
-  return sample;
-}
-
-std::vector<Shape> find_shapes(std::span<const Series> ways, const Demands& demands) {
+std::vector<Shape> find_shapes(std::span<const Series> ways, const Demands& demands, const Damage& damage) {
   std::vector<Shape> shapes;
   for (const Series& series : ways) {
     const bool is_ruled_out =
@@ -173,16 +228,22 @@ std::vector<Shape> find_shapes(std::span<const Series> ways, const Demands& dema
     if (series.size() < least_entries || (!series.raw.empty() && is_ruled_out)) continue;
     const std::vector<std::size_t> sample = first_sample(series.size());
     const std::vector<View> views = views_of(series, sample, demands);
-    for (const Layout& layout : layouts_of(series.size(), demands)) {
+    const std::vector<std::size_t> few = first_sample(series.size(), 48);
+    for (const Layout& layout : layouts_of(series.size(), damage.slip, demands)) {
+      if (damage.is_heavy && few.size() < sample.size()) {
+        const Curve glance(layout, 0, few);
+        if (std::ranges::none_of(views, [&](const View& view) { return is_promising(view, glance, damage); }))
+          continue;
+      }
       const Curve curve(layout, 0, sample);
       for (const View& view : views) {
-        const std::optional<Shape> shape = fit_shape(view, curve);
+        const std::optional<Shape> shape = fit_shape(view, curve, damage);
         // Upside down on a signed span, a wave is only one that starts from 0.
         if (!shape || (shape->scale < 0 && layout.span->from < 0 && demands.span == nullptr)) continue;
         // A function that the user names is taken on trust, unless the entries are nothing like it.
-        if (demands.function
+        if (demands.function && !damage.is_heavy
                 ? shape->spread < magnitude(shape->scale) * shape->peak / 8 && magnitude(shape->scale) >= 1
-                : is_convincing(*shape, sample))
+                : is_convincing(*shape, curve, damage))
           shapes.push_back(*shape);
       }
     }

@@ -214,6 +214,123 @@ TEST(TableAudit, CallsNothingElseATable) {
   }
 }
 
+/// A C array, eight entries to a line.
+std::string array_of(const Entries& entries) {
+  std::string text = "int t[] = {\n";
+  for (std::size_t i = 0; i < entries.size(); ++i)
+    text += fmt::format("{},{}", entries[i], i % 8 == 7 ? "\n" : " ");
+  return text + "};\n";
+}
+
+TEST(TableAudit, NamesWhereAnEntryOrALineIsMissingOrExtra) {
+  // The last is so long that it passes for an approximation with the wrong number of steps.
+  for (const Made& made :
+       {Made{}, Made{.scale = 127, .rounding = MPFR_RNDD, .offset = 128}, Made{mpfr_tanu, 0.25, 90, 90, 256},
+        Made{mpfr_atanu, 1, 200, 201, 65536}, Made{.steps = 3600, .count = 3600, .rounding = MPFR_RNDZ}}) {
+    for (const auto& [count, words] : {std::pair{1, "1 entry is"}, {8, "8 entries are"}}) {
+      const Entries whole = made.entries();
+      Entries dropped = whole, doubled = whole;
+      dropped.erase(dropped.begin() + 24, dropped.begin() + 24 + count);
+      doubled.insert(doubled.begin() + 24, whole.begin() + 24, whole.begin() + 24 + count);
+      for (const auto& [entries, fault] : {std::pair{dropped, "missing"}, {doubled, "extra"}}) {
+        const TableAudit audit = audit_of(array_of(entries));
+        ASSERT_EQ(audit.outcome, Outcome::failed) << made.count;
+        EXPECT_EQ(audit.message, fmt::format("{} {} at index 24", words, fault)) << made.count;
+        EXPECT_THAT(misfits_of(audit), ElementsAre());
+      }
+    }
+  }
+}
+
+TEST(TableAudit, NamesAMissingCommaAndALostEnd) {
+  Entries entries = Made{}.entries();
+  std::string text = array_of(entries);
+  text.erase(text.find(fmt::format(", {}", entries[130])), 1);
+  EXPECT_EQ(audit_of(text).message, "1 entry is missing at index 130, or the entry before lacks a comma");
+  EXPECT_THAT(misfits_of(audit_of(text)), ElementsAre(129));
+  entries.resize(248);
+  EXPECT_EQ(audit_of(array_of(entries)).message, "8 entries are missing at index 248");
+  for (const Made& intact : {Made{.count = 264}, Made{mpfr_tanu, 0.25, 90, 82, 4096}})
+    EXPECT_EQ(audit_of(array_of(intact.entries())).outcome, Outcome::refused);
+}
+
+TEST(TableAudit, FailsABadlyDamagedTableBesideASoundOne) {
+  const Entries sine = Made{}.entries();
+  for (const auto& [from, to, stride, factor] :
+       {std::array{129, 212, 1, -1}, {1, 86, 1, 0}, {1, 256, 3, 2}, {140, 256, 1, -3}}) {
+    Entries entries = sine;
+    std::vector<std::size_t> wrong;
+    for (int i = from; i < to; i += stride) entries[i] *= factor, wrong.push_back(i);
+    const std::string text = array_of(Made{mpfr_cosu}.entries()) + array_of(entries);
+    const std::vector<TableAudit> audits = audit_bytes("t", bytes_of(text), {});
+    ASSERT_EQ(exit_status(audits), 1) << from;
+    EXPECT_EQ(misfits_of(audits[1]), wrong);
+    EXPECT_EQ(audits[1].message, "");
+  }
+}
+
+TEST(TableAudit, TakesNoOtherCurveForADamagedTable) {
+  static constexpr auto wave = [](double turns) { return Sleef_cospi_u05(2 * turns); };
+  const std::vector<double (*)(double)> curves = {
+      [](double x) { return std::min(1.0, 1.4 * x); },
+      [](double x) { return x * x; },
+      [](double x) { return 4 * x * (1 - x); },
+      [](double x) { return Sleef_pow_u10(x, 2.8); },
+      [](double x) { return x * x * (3 - 2 * x); },
+      [](double x) { return x * x * (2.70158 * x - 1.70158); },
+      [](double x) { return 0.42 - 0.5 * wave(x) + 0.08 * wave(2 * x); },
+      [](double x) { return 0.5 - 0.5 * wave(std::min({x, 1 - x, 0.375}) / 0.75); },
+      [](double x) { return 0.5 - 0.5 * wave(std::min({x, 1 - x, 0.4}) / 0.8); },
+      [](double x) { return magnitude(wave(x - 0.25)); },
+      [](double x) { return std::max(0.0, wave(x - 0.25)); },
+      [](double x) { return wave(1e5 * x * x * x); }};
+  for (std::size_t curve = 0; curve < curves.size(); ++curve) {
+    for (const auto& [count, scale] : {std::pair{32, 255}, {256, 255}, {64, 32767}}) {
+      Entries entries;
+      for (int i = 0; i < count; ++i)
+        entries.push_back(static_cast<std::int64_t>(scale * curves[curve](static_cast<double>(i) / count)));
+      EXPECT_EQ(audit_of(array_of(entries)).outcome, Outcome::refused) << curve << ' ' << count;
+    }
+  }
+}
+
+TEST(TableAudit, FindsNoDamageInTablesSideBySide) {
+  const Entries quarter = Made{.count = 64}.entries();
+  const std::string rows =
+      "int t[2][64] = {{" + listed(quarter, "{0},") + "}, {" + listed(quarter, "{2},") + "}};";
+  for (const std::string& text :
+       {rows, listed(Made{.steps = 4096, .count = 4096, .scale = 127}.entries(), "{2},{0},{0}\n")})
+    EXPECT_EQ(exit_status(audit_bytes("t", bytes_of(text), {})), 0);
+}
+
+TEST(TableAudit, AuditsPairsAsTwoTablesWithTheIndicesOfTheList) {
+  const Entries cosine = Made{mpfr_cosu, 1, 256, 192}.entries();
+  for (const double scale : {32767, -32767}) {
+    const Entries sine = Made{.count = 192, .scale = scale}.entries();
+    Entries entries;
+    std::string structs = "struct P t[] = {", bytes;
+    for (std::size_t i = 0; i < sine.size(); ++i) {
+      entries.insert(entries.end(), {cosine[i], sine[i]});
+      structs += fmt::format("{{{}, {}}},", sine[i], cosine[i]);
+    }
+    for (const std::int64_t entry : entries)
+      bytes += {static_cast<char>(entry), static_cast<char>(entry >> 8)};
+    for (const std::string& text : {array_of(entries), structs + "};", bytes}) {
+      const std::vector<TableAudit> audits = audit_bytes("t", bytes_of(text), {});
+      ASSERT_EQ(audits.size(), 2U);
+      for (const TableAudit& audit : audits) EXPECT_EQ(audit.outcome, Outcome::held) << audit.part;
+    }
+    entries[55] += 1;
+    const TableAudit odd = audit_of(array_of(entries));
+    EXPECT_EQ(odd.part, "t, line 1, odd entries");
+    EXPECT_THAT(misfits_of(odd), ElementsAre(55));
+    entries.erase(entries.begin() + 40, entries.begin() + 42);
+    EXPECT_EQ(audit_of(array_of(entries)).message, "1 entry is missing at index 41");
+    entries.erase(entries.begin() + 200);
+    EXPECT_EQ(exit_status(audit_bytes("t", bytes_of(array_of(entries)), {})), 1);
+  }
+}
+
 using TableCommand = InScratchFolder;
 
 TEST_F(TableCommand, AuditsAFolderAgainstTheRecipe) {
