@@ -98,8 +98,8 @@ TableAudit audit_series(const Block& block, std::span<const Series> ways, const 
     audit.entries = audit.identity->reading.layout.entries;
     audit.stored = describe(audit.identity->reading.view);
     audit.message = describe_slip(*audit.identity);
-    audit.outcome =
-        audit.message.empty() && audit.identity->comparison.misfits.empty() ? Outcome::held : Outcome::failed;
+    const bool is_whole = audit.message.empty() || audit.identity->reading.layout.is_at_step_ends();
+    audit.outcome = is_whole && audit.identity->comparison.misfits.empty() ? Outcome::held : Outcome::failed;
     use_list_indices(*audit.identity);
   } else if (!first.problem.empty()) {
     audit.message = first.problem;

@@ -202,6 +202,8 @@ bool mostly_fits(const Identity& identity) {
 std::string describe_slip(const Identity& identity) {
   const auto [at, count] = identity.reading.layout.slip;
   if (count == 0) return {};
+  if (identity.reading.layout.is_at_step_ends())
+    return "it starts one step late: either it counts from 1, or its first entry is missing";
   const std::size_t index = identity.reading.view.series->index_in_list(count > 0 ? at : at + count);
   const bool is_merged =
       count == 1 && std::ranges::binary_search(identity.comparison.misfits, at - 1, {}, &Difference::index);

@@ -59,6 +59,8 @@ struct Layout {
   std::size_t steps() const {
     return other_steps != 0 ? other_steps : entries + slip.count - (has_endpoint ? 1 : 0);
   }
+  /// As a table for 1 to 90 degrees is. One that lost its first entry has the very same numbers.
+  bool is_at_step_ends() const { return has_endpoint && slip.at == 0 && slip.count == 1; }
   /// The index that an entry had before the slip.
   std::ptrdiff_t place(std::size_t index) const {
     return static_cast<std::ptrdiff_t>(index) + (index < slip.at ? 0 : slip.count);

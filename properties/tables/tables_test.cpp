@@ -376,5 +376,13 @@ TEST_F(TableCommand, TakesOptionsAndRefusesWhatItCannotAudit) {
   EXPECT_THAT(output, HasSubstr("limit"));
 }
 
+TEST(TableAudit, ATableThatCountsFromOnePassesWithANote) {
+  Entries entries = Made{.steps = 360, .count = 90, .start = 1}.entries();
+  EXPECT_EQ(audit_of(array_of(entries)).outcome, Outcome::held);
+  EXPECT_THAT(audit_of(array_of(entries)).message, HasSubstr("counts from 1"));
+  entries[40] += 9;
+  EXPECT_EQ(audit_of(array_of(entries)).outcome, Outcome::failed);
+}
+
 }  // namespace
 }  // namespace samebits::tables
