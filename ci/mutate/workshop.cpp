@@ -92,14 +92,14 @@ void Workshop::copy_sources(const fs::path& bench, const Edit& edit) const {
 Words Workshop::compile_words(const Unit& unit, Level level, const fs::path& bench) const {
   Words words = unit.is_c ? c_ : cxx_;
   if (!unit.is_c) words.emplace_back("-std=gnu++20");
-  words.insert(words.end(),
-               {level == Level::quick ? "-O0" : "-O2", "-fPIC", "-fvisibility=hidden", "-ffunction-sections",
-                "-fdata-sections", "-Dmain=samebits_unused_main", "-I" + headers_.string()});
+  words.insert(words.end(), {level == Level::quick ? "-O0" : "-O2", "-fPIC", "-fvisibility=hidden",
+                             "-ffunction-sections", "-fdata-sections", "-Dmain=samebits_unused_main"});
   for (const std::string& flag : compile_flags(flags_, unit.is_c)) {
     const std::size_t start = flag.starts_with("-I/") ? 2 : 0;
     const bool is_copied = flag[start] == '/' && fs::exists(copy_of(flag.substr(start), bench));
     words.push_back(is_copied ? flag.substr(0, start) + copy_of(flag.substr(start), bench).string() : flag);
   }
+  words.push_back("-I" + headers_.string());  // Last: an installed copy holds the unchanged cores too.
   // Objects are compared byte for byte, so none may hold its bench's path. A warning must not kill a mutant.
   words.insert(words.end(),
                {"-g0", "-fno-lto", fmt::format("-ffile-prefix-map={}=", (bench / "root").string()), "-w",

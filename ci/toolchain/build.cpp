@@ -156,9 +156,10 @@ std::filesystem::path build_program(const Sources& sources, Program program,
     if (!is_c_file(file) && !is_assembly) words.emplace_back("-std=gnu++20");
     if (!is_assembly) append(words, tools.compile);
     // A main() among the user's files must not take the place of ours.
-    append(words, {"-Dmain=samebits_unused_main", "-I" + layout.headers.string()});
+    words.emplace_back("-Dmain=samebits_unused_main");
     append(words, compile_flags(sources.flags, is_c_file(file) || is_assembly));
-    append(words, {"-c", file, "-o", link.back()});
+    // Last, since an installed copy holds the cores' headers too, which must not hide the user's own.
+    append(words, {"-I" + layout.headers.string(), "-c", file, "-o", link.back()});
     compiles.push_back({words, link.back() + ".log"});
   }
   const std::vector<int> statuses = run_commands(compiles, workers);
