@@ -167,8 +167,11 @@ void read(const Json& from, T& value) {
     std::set<std::string> known = {"format"};
     fields_of(value, [&](const char* key, auto& member) {
       known.insert(key);
-      if (from.contains(key)) read(from[key], member);
+      // An empty string is never written, so it reads as one that was left out.
+      const bool is_text = std::is_same_v<decltype(member), std::string&>;
+      if (from.contains(key) && !(is_text && from[key] == "")) read(from[key], member);
     });
+    expect(!std::is_same_v<T, Finding> || from.contains("verdict"), R"(a law with a "verdict")", from);
     // A benchmark's row checks nothing, and may say more than a report shows.
     for (const auto& item : from.items())
       expect(known.contains(item.key()) || std::is_same_v<T, RatioRecord>, "a known key", item.key());

@@ -150,15 +150,19 @@ bool Uses::calls_outside(const Closure& closure) const {
 /// What a test could see though no declared result changes: all that is run by a function with side effects,
 /// and all that a function which others can link, and which no declaration names, runs past the declared
 /// ones.
-Uses::Closure Uses::exposed_past_declarations(const Closure& mentioned) const {
+Uses::Closure Uses::exposed_past_declarations(const Closure& mentioned, const Sites& sites) const {
+  std::set<std::string> mutated;
+  for (const Mutant& mutant : sites.mutants) mutated.insert(mutant.edit.file);
   Closure exposed;
   for (std::size_t i = 0; i < definitions_.size(); ++i) {
     const Definition& definition = definitions_[i];
-    if (definition.declares) continue;
+    const SourceFile& file = *definition.span.file;
+    const bool is_test_code = (file.is_declaration || is_header(file.path)) && !mutated.contains(file.path);
+    if (definition.declares || is_test_code) continue;
     if (mentioned.contains(i)) {
       if (Closure run = closure_of(definition.mentions); is_opaque(run) || calls_outside(run))
         exposed.merge(run);
-    } else if (definition.is_visible && !is_header(definition.span.file->path)) {
+    } else if (definition.is_visible && !is_header(file.path)) {
       exposed.merge(closure_of(definition.mentions, in_declarations_));
     }
   }
@@ -186,7 +190,7 @@ void Uses::complete(Sites& sites) const {
     }
   }
   const Closure mentioned = closure_of(in_declarations_);
-  if (sites.has_declaration) exposed = exposed_past_declarations(mentioned);
+  if (sites.has_declaration) exposed = exposed_past_declarations(mentioned, sites);
   for (Mutant& mutant : sites.mutants) {
     Closure holders;
     for (std::size_t i = 0; i < definitions_.size(); ++i) {

@@ -31,7 +31,7 @@ class Uses {
 
   void add_declared_functions(CXCursor declare, const Span& span);
   Closure closure_of(std::set<std::string> names, const std::set<std::string>& barriers = {}) const;
-  Closure exposed_past_declarations(const Closure& mentioned) const;
+  Closure exposed_past_declarations(const Closure& mentioned, const Sites& sites) const;
   bool is_opaque(const Closure& closure) const;
   bool calls_outside(const Closure& closure) const;
 
