@@ -20,9 +20,9 @@ namespace detail {
 inline constexpr int sine_step_bits = 19;
 inline constexpr int arcsine_step_bits = 18;
 
-/// value / 2^bits, rounded by the next bit. Shifting first keeps the sum from wrapping.
+/// value / 2^bits, rounded by the next bit. The sum needs 33 bits.
 constexpr std::uint32_t nearest_step(std::uint32_t value, int bits) noexcept {
-  return ((value >> (bits - 1)) + 1) >> 1;
+  return static_cast<std::uint32_t>((value + (std::uint64_t{1} << (bits - 1))) >> bits);
 }
 
 constexpr std::uint32_t arcsine_index(Q31 value) noexcept {
