@@ -68,9 +68,9 @@ inline void generate_tables(Tables& tables) noexcept {
 }
 
 /// One shared copy, generated on first use. Hold the reference outside hot loops.
-inline const Tables& standard_tables() noexcept {
+[[gnu::always_inline]] inline const Tables& standard_tables() noexcept {
   struct Generated : Tables {
-    Generated() noexcept : Tables{} { generate_tables(*this); }
+    [[gnu::noinline]] Generated() noexcept : Tables{} { generate_tables(*this); }
   };
   static const Generated tables;
   return tables;
