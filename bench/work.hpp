@@ -27,7 +27,8 @@ class Column {
       : owner_(std::make_shared<T[]>(length + (page + 2 * cache_line) / sizeof(T) + 2)) {
     const std::size_t place = columns_made++ * 5 * cache_line;
     const std::size_t to_place = (place - reinterpret_cast<std::uintptr_t>(owner_.get())) % page;
-    data_ = owner_.get() + to_place / sizeof(T) + 1;
+    const std::size_t skipped = to_place / sizeof(T) + 1;
+    data_ = owner_.get() + skipped;
   }
 
   /// Fills it from `make(64 random bits)`. Columns of one seed are made from the same bits.

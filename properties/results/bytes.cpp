@@ -30,7 +30,7 @@ void for_each_character(std::string_view text, Visit visit) {
   while (!text.empty()) {
     const auto* const first = reinterpret_cast<const char8_t*>(text.data());
     const char8_t* next = first + 1;
-    char32_t code = *first;
+    auto code = static_cast<char32_t>(*first);
     if (code >= 0x80) {
       std::mbstate_t state{};
       char32_t* end = &code;

@@ -167,9 +167,11 @@ void read(const Json& from, T& value) {
     std::set<std::string> known = {"format"};
     fields_of(value, [&](const char* key, auto& member) {
       known.insert(key);
+      if (!from.contains(key)) return;
       // An empty string is never written, so it reads as one that was left out.
-      const bool is_text = std::is_same_v<decltype(member), std::string&>;
-      if (from.contains(key) && !(is_text && from[key] == "")) read(from[key], member);
+      const auto* text = from[key].template get_ptr<const std::string*>();
+      if (!std::is_same_v<decltype(member), std::string&> || text == nullptr || !text->empty())
+        read(from[key], member);
     });
     expect(!std::is_same_v<T, Finding> || from.contains("verdict"), R"(a law with a "verdict")", from);
     // A benchmark's row checks nothing, and may say more than a report shows.
