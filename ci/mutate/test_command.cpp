@@ -149,16 +149,17 @@ void TestCommand::require_same_macros(const Unit& unit, const fs::path& bench) c
     probe +=
         fmt::format("#if __INCLUDE_LEVEL__ == 0 && defined({0})\n#error samebits saw {0}.\n#endif\n", name);
   const std::size_t start = originals_.at(source).starts_with("\xEF\xBB\xBF") ? 3 : 0;
-  if (try_mutant({source, start, start, probe}, bench) == Result::passes) return;
-  run({source, start, start, probe}, bench, true);
+  const Edit probed{source, start, start, probe};
+  if (try_mutant(probed, bench) == Result::passes) return;
+  run(probed, bench, true);
+  const std::string log = read_text(log_in(bench));
   std::vector<std::string> defined;
   std::ranges::copy_if(unit.switches, std::back_inserter(defined), [&](const std::string& name) {
-    return read_text(log_in(bench)).find("samebits saw " + name + '.') != std::string::npos;
+    return log.find("samebits saw " + name + '.') != std::string::npos;
   });
   throw CannotRun(
       fmt::format("your build defines {}, which {} tests with #if. Repeat the build's -D flags after --, so "
-                  "that the same "
-                  "lines are mutated",
+                  "that the same lines are mutated",
                   defined.empty() ? fmt::format("one of {}", fmt::join(unit.switches, ", "))
                                   : fmt::format("{}", fmt::join(defined, ", ")),
                   fs::path(source).lexically_relative(tree_.home()).string()));

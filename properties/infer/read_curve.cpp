@@ -90,9 +90,11 @@ void read_sinusoid_scale(const Subject& subject, const Probe& probe, const Curve
   std::vector<Unit> ones = customary_ones(fit.amplitude, tolerance);
   // An error of one sign moves the amplitude and leaves little misfit, but such curves are pinned at their
   // peak.
-  if (const std::optional<Wide> pinned = probe(at(peak_turns));
-      ones.empty() && pinned && magnitude(to_double(*pinned) / fit.amplitude - 1) <= 0.005)
-    ones = customary_ones(to_double(peak = *pinned), 0);
+  const std::optional<Wide> pinned = ones.empty() ? probe(at(peak_turns)) : std::nullopt;
+  if (pinned && magnitude(to_double(*pinned) / fit.amplitude - 1) <= 0.005) {
+    peak = *pinned;
+    ones = customary_ones(to_double(peak), 0);
+  }
   if (ones.empty()) {
     reading.units.one = whole_unit(to_double(peak)).scale;
     reading.is_customary = false;
